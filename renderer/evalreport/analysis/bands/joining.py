@@ -10,6 +10,7 @@ from evalreport.analysis.bands.cutting import Cutting, cutting_of
 from evalreport.analysis.figures import MAIN
 from evalreport.analysis.groups.census import Tally, census_of
 from evalreport.analysis.groups.pooling import Part, part_of_values, pooled
+from evalreport.analysis.groups.trend import periods_of_rows
 from evalreport.analysis.sample import Sample
 from evalreport.analysis.study import Study
 from evalreport.results.bands import Band, Banding
@@ -48,6 +49,8 @@ def banded(study: Study, answered: Sample) -> Banded:
     rows, analysed = study.sample.answered_rows(MAIN), len(study.sample.truth)
     # A group of the same grades, pooled in another way, would give a small one away by subtraction.
     earlier = [each.division.part_of_row[:analysed][rows] for each in study.divided.breakdowns if each.division.parts]
+    if study.spec.trend:
+        earlier.append(periods_of_rows(study.cases, study.divided, study.setting)[rows])
     parts = pooled(tally, in_order=sum(name != MISSING_GROUP for name in cutting.names), earlier=earlier)
     runs = _with_empty_bands(parts, cutting) if parts else []
     bands = [_band(run, cutting, tally) for run in runs]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,20 @@ _FIRST_MONDAY = np.datetime64("1969-12-29")
 _NO_DAYS = np.array([], dtype="datetime64[D]")
 
 
+class _Periods(NamedTuple):
+    starts: NDArray[np.datetime64]  # of every step from the earliest to the latest
+    first: Codes  # for each step, the one that its period starts with, and is known by
+    of_due: Codes
+    of_left_out: Codes  # -1 for a row that is in no period
+    of_waiting: Codes
+    have_enough: bool  # people, for any figure
+
+
+def periods_of_rows(cases: Cases, divided: Divided, setting: Setting) -> Codes:
+    """For each analysed row, a code for the printed period that it is in."""
+    return _joined_periods(cases, divided, setting, _waiting(cases, setting)).of_due
+
+
 def trend_figures(
     cases: Cases, divided: Divided, setting: Setting, baseline: Baseline | None
 ) -> tuple[list[Period], list[Estimate]]:
@@ -36,6 +51,26 @@ def trend_figures(
     if spec.trend is None:
         return [], []
     waiting = _waiting(cases, setting)
+    starts, first, of_due, of_left_out, of_waiting, have_enough = _joined_periods(cases, divided, setting, waiting)
+    dues = Slices(sample, of_due, of_left_out)
+    wholes = Slices(joined(sample, waiting), np.concatenate([of_due, of_waiting]), of_due[:0]) if waiting else dues
+    metrics = [metric for metric in period_metrics(spec) if metric.name != "alert_rate"]
+    periods, estimates = [], []
+    for code, steps in zip(*np.unique(first, return_counts=True), strict=True):
+        due, (start, *later) = dues.of(code), starts[code : code + steps].tolist()
+        whole = wholes.of(code) if waiting else due
+        found = list(figures_of(due, setting, metrics)) if have_enough and due.design.rows else []
+        if have_enough and whole.design.rows:
+            found += [*_alert_rates(whole, setting), *stability(whole, setting, baseline)]
+        estimates += estimates_of(found, setting, period=start)
+        size, events = whole.design.cases(), setting.kind.events(due)
+        periods.append(Period(start=start, size=size, due=due.design.cases(), events=events, includes=tuple(later)))
+    return periods, estimates
+
+
+def _joined_periods(cases: Cases, divided: Divided, setting: Setting, waiting: Sample | None) -> _Periods:
+    spec, sample = setting.spec, divided.sample
+    assert spec.trend
     unscored = cases.left_out.truth != UNKNOWN if cases.left_out else np.zeros(0, bool)
     days = [
         _days(cases.columns),
@@ -55,20 +90,7 @@ def trend_figures(
     of_due, of_unscored, of_waiting = np.split(first[codes], np.cumsum([len(each) for each in days[:2]]))
     of_left_out = np.full(len(unscored), -1)
     of_left_out[unscored] = np.where(undated, -1, of_unscored)
-    dues = Slices(sample, of_due, of_left_out)
-    wholes = Slices(joined(sample, waiting), np.concatenate([of_due, of_waiting]), of_due[:0]) if waiting else dues
-    metrics = [metric for metric in period_metrics(spec) if metric.name != "alert_rate"]
-    periods, estimates = [], []
-    for code, steps in zip(*np.unique(first, return_counts=True), strict=True):
-        due, (start, *later) = dues.of(code), starts[code : code + steps].tolist()
-        whole = wholes.of(code) if waiting else due
-        found = list(figures_of(due, setting, metrics)) if parts and due.design.rows else []
-        if parts and whole.design.rows:
-            found += [*_alert_rates(whole, setting), *stability(whole, setting, baseline)]
-        estimates += estimates_of(found, setting, period=start)
-        size, events = whole.design.cases(), setting.kind.events(due)
-        periods.append(Period(start=start, size=size, due=due.design.cases(), events=events, includes=tuple(later)))
-    return periods, estimates
+    return _Periods(starts, first, of_due, of_left_out, of_waiting, bool(parts))
 
 
 def _days(columns: Columns | None) -> NDArray[np.datetime64]:

@@ -11,6 +11,8 @@ from evalreport.results import FORMAT, Results
 RESULTS_ATTACHMENT = "results.json"
 SPEC_ATTACHMENT = "spec.yaml"
 
+_compact = json.JSONEncoder(ensure_ascii=False, check_circular=False, allow_nan=False, separators=(",", ":")).encode
+
 
 def to_json(results: Results) -> str:
     """Strict JSON with one estimate to a line, so that two files can be compared line by line."""
@@ -42,7 +44,3 @@ def _lines(value: object) -> str:
     if isinstance(value, list) and value:
         return "[\n  " + ",\n  ".join(map(_compact, value)) + "\n]"
     return _compact(value)
-
-
-def _compact(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))

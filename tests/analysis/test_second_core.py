@@ -1,10 +1,10 @@
-from threading import get_ident
+from threading import Barrier, Lock, get_ident
 
 import numpy as np
 import pytest
 from tests.documents.validation.scenarios import results_of
 
-from evalreport.analysis import second_core
+from evalreport import second_core
 from evalreport.results_file import to_json
 from evalreport.stats.design import compact, paired, sums
 
@@ -40,7 +40,26 @@ def test_a_thread_keeps_the_callers_errstate_and_hands_back_its_failure():
     assert second_core.beside(get_ident, second_core.MANY_ROWS)() != get_ident()
 
 
-@pytest.mark.parametrize("size", [2, 64, 127, 128, 129, 256, 40_000])
+def test_work_that_starts_more_work_keeps_two_cores_busy_and_no_more():
+    both, lock, running, seen = Barrier(2, timeout=30), Lock(), [], []
+
+    def one(item):
+        with lock:
+            running.append(item)
+            seen.append(len(running))
+        both.wait()  # fails unless another is running
+        with lock:
+            running.remove(item)
+        return item
+
+    def several(first):
+        return list(second_core.in_order(one, range(first, first + 2), second_core.MANY_ROWS))
+
+    assert list(second_core.in_order(several, [0, 2], second_core.MANY_ROWS)) == [[0, 1], [2, 3]]
+    assert max(seen) == 2
+
+
+@pytest.mark.parametrize("size", [2, 10, 64, 127, 128, 129, 256, 40_000])
 def test_narrow_codes_do_not_overflow(size):
     first, second = RANDOM.integers(3, size=70_000).astype(np.int8), RANDOM.integers(size, size=70_000)
     distinct, position, counts = np.unique(first * np.int64(size) + second, return_inverse=True, return_counts=True)

@@ -30,6 +30,9 @@ class Found(NamedTuple):
     versus: int | None = None
     prevalence: float | None = None
 
+    def without_influence(self) -> "Found":
+        return self._replace(figure=replace(self.figure, influence=None)) if self.figure.influence else self
+
 
 def figures_of(sample: Sample, setting: Setting, metrics: Sequence[Metric]) -> Iterator[Found]:
     """The figures that count no-answers also count the cases that were left out for having no score."""

@@ -15,7 +15,6 @@ from evalreport.analysis.kinds.registry import kind_of
 from evalreport.analysis.overall import overall
 from evalreport.analysis.readers import readers
 from evalreport.analysis.sample import Sample, in_order_of_score, sample_of
-from evalreport.analysis.second_core import beside
 from evalreport.analysis.study import Part, Study
 from evalreport.analysis.summaries import summaries
 from evalreport.analysis.thresholds import settle
@@ -26,6 +25,7 @@ from evalreport.data.cases import Cases
 from evalreport.results import Results
 from evalreport.results.models import Given
 from evalreport.results.verdicts import Judgement
+from evalreport.second_core import beside
 from evalreport.spec.model import Spec
 
 # Of every study. Each gives nothing if the spec does not ask for it, and a kind of study may add its own.

@@ -12,6 +12,7 @@ from evalreport.spec.model import Model, Spec
 from evalreport.stats.censoring import Ends, FollowedDesign
 from evalreport.stats.design import Codes, Design, Mask, Rows, compact, sums
 from evalreport.stats.ranking import Ranking
+from evalreport.stats.sorting import falling_order
 
 
 def sign(model: Model) -> int:
@@ -80,8 +81,7 @@ def in_order_of_score(spec: Spec, cases: Cases) -> Cases:
     if spec.model.kind not in ("probability", "score"):
         return cases
     scores = cases.columns.outputs[0].values
-    # Turned before the sort, so that ties fall alike in either direction, and sums round alike.
-    return cases.take(np.argsort(scores if sign(spec.model) > 0 else -scores)[::-1])
+    return cases.take(falling_order(scores if sign(spec.model) > 0 else -scores))
 
 
 def sample_of(spec: Spec, truth: Codes, columns: Columns, left_out: LeftOut | None = None) -> Sample:

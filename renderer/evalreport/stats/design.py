@@ -19,6 +19,7 @@ Rows = Codes | Mask | slice
 JEFFREYS = 0.5  # the cases that Jeffreys' prior adds to each outcome
 
 _BLOCK = 65_536
+_FEW_CODES = 32
 _FEWEST_CLUSTERS = 1.2  # below this effective number the t quantile is in the thousands
 
 
@@ -103,7 +104,7 @@ class Design:
     def take(self, rows: Rows) -> "Design":
         count, mass, square = (None if each is None else each[rows] for each in (self.count, self.mass, self.square))
         cluster = None if self.cluster is None else self.cluster[rows]
-        size = len(np.empty(self.rows, dtype=bool)[rows])
+        size = len(np.empty((self.rows, 0))[rows])
         extremes = None if self.extremes is None else self.extremes[:, rows]
         return Design(size, count, mass, square, cluster, self.weighted, extremes)
 
@@ -291,7 +292,9 @@ def sums(codes: Codes, values: NDArray[Any] | None, size: int) -> Floats:
     """For each code, of its rows' values. Without values, the number of its rows."""
     if values is not None or len(codes) <= _BLOCK or not 0 < size < _BLOCK // 8:
         return np.bincount(codes, values, size).astype(float, copy=False)
-    # In blocks, since bincount first copies all the codes into wide integers.
+    # bincount first copies all the codes into wide integers. A few narrow ones are sooner counted one by one.
+    if size * codes.itemsize <= _FEW_CODES:
+        return np.array([np.count_nonzero(codes == code) for code in range(size)], dtype=float)
     counts = np.zeros(size)
     for first in range(0, len(codes), _BLOCK):
         counts += np.bincount(codes[first : first + _BLOCK], None, size)

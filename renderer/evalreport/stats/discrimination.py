@@ -11,7 +11,7 @@ from evalreport.stats.delta_method import delta_figure, score_limits
 from evalreport.stats.figure import NO_VARIANCE, TOO_FEW_CLUSTERS, Figure, Limits, undefined
 from evalreport.stats.influence import CellInfluence, Influence
 from evalreport.stats.intervals import clipped, outer, wald, wilson
-from evalreport.stats.ranking import Ranking
+from evalreport.stats.ranking import Ranking, running_total
 from evalreport.stats.table import NO_STAKES, Amount, Floats, Table
 
 _FEWEST_TO_PLACE_A_GAP = 4.5  # with fewer cases of a class, the true gap may be widest at quite another threshold
@@ -166,8 +166,8 @@ def average_precision(ranking: Ranking, confidence: Confidence) -> Figure:
     lift = _sums_from_the_end(gain * (1 - precision) / flagged)
     lift[:-1] += (precision - value) / ranking.positives
     drag = -_sums_from_the_end(gain * precision / flagged)
-    next_rise = np.cumsum(rises, dtype=np.min_scalar_type(len(rises))) - rises
-    of_rows = ranking.per_row(drag[next_rise], lift[next_rise[ranking.positive_rows[1]]])
+    of_positives = lift[running_total(rises)[ranking.positive_rows[1]]]
+    of_rows = ranking.per_row(np.repeat(drag, np.diff(after, prepend=0, append=len(rises))), of_positives)
 
     influence = Influence(design, lambda: of_rows, among=ranking.rarer)
     # One more positive, at the very bottom or the very top.

@@ -49,13 +49,12 @@ class CellInfluence(Influence):
     """Of a figure of a 2×2 table. Rows in one cell are alike, so many classes need not mean many passes over them."""
 
     def __init__(self, cells: Cells, formula: Formula) -> None:
-        super().__init__(cells.design, lambda: self._of_cells[cells.codes])
+        super().__init__(cells.design, lambda: _slopes(cells, formula)[cells.codes])
         self._cells, self._formula = cells, formula
 
     @cached_property
     def _of_cells(self) -> Floats:
-        with np.errstate(all="ignore"):
-            return self._cells.gradient(self._formula, self._cells.masses)
+        return _slopes(self._cells, self._formula)
 
     def call_step(self) -> float:
         with np.errstate(all="ignore"):
@@ -70,3 +69,8 @@ class CellInfluence(Influence):
     def parts(self) -> tuple[float, Rows, Floats]:
         rows, usual = self._cells.besides_true_negatives, float(self._of_cells[TN])
         return usual, rows, self._of_cells[self._cells.codes[rows]] - usual
+
+
+@np.errstate(all="ignore")
+def _slopes(cells: Cells, formula: Formula) -> Floats:
+    return cells.gradient(formula, cells.masses)

@@ -4,11 +4,14 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from copy import copy
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from evalreport.messages import Message
 from evalreport.stats.design import JEFFREYS, Codes, Design, Mask
+from evalreport.stats.sorting import falling_order
 from evalreport.stats.table import Floats
 
 NO_POSITIVES = Message("no_positives", "There is no positive case.")
@@ -24,21 +27,27 @@ class Ranking:
 
     def __init__(self, scores: Floats, positive: Mask, design: Design) -> None:
         self.scores, self.positive, self.design = scores, positive, design
-        order = slice(None) if (scores[:-1] >= scores[1:]).all() else np.argsort(scores)[::-1]
+        order = slice(None) if (scores[:-1] >= scores[1:]).all() else falling_order(scores)
         descending = scores[order]
         is_last = np.ones(len(scores), dtype=bool)
         np.not_equal(descending[:-1], descending[1:], out=is_last[:-1])
         ends = slice(None) if is_last.all() else is_last
         self.distinct: Floats = descending[ends]
         self._order, self._is_last, self._untied = order, is_last, isinstance(ends, slice)
-        self._positive_in_order = positive[order]
+        self._positive_in_order = self.in_order(positive)
         if design.mass is None:
-            self.tp = _running_total(self._positive_in_order, ends)
+            self.tp = _mass_down_to(self._positive_in_order, ends)
             self.fp = np.arange(len(scores) + 1.0) if self._untied else np.append(0.0, np.flatnonzero(is_last) + 1)
             self.fp -= self.tp
         else:
-            self.tp, self.fp = (_running_total(design.weigh(among)[order], ends) for among in (positive, ~positive))
+            self.tp, self.fp = (
+                _mass_down_to(self.in_order(design.weigh(among)), ends) for among in (positive, ~positive)
+            )
         self.positives, self.negatives = float(self.tp[-1]), float(self.fp[-1])
+
+    def in_order(self, of_rows: NDArray[Any]) -> NDArray[Any]:
+        """From the highest score down."""
+        return of_rows[self._order]
 
     @cached_property
     def rank(self) -> Codes:
@@ -142,8 +151,13 @@ class Ranking:
         return np.unique(np.concatenate([*found, [0, 1, len(self.distinct)]]))
 
 
-def _running_total(masses: Floats | Mask, ends: Mask | slice) -> Floats:
-    running = np.zeros(len(masses) + 1)
-    running[1:] = masses
-    np.cumsum(running, out=running)
-    return running if isinstance(ends, slice) else running[np.concatenate([[True], ends])]
+def _mass_down_to(masses: Floats | Mask, ends: Mask | slice) -> Floats:
+    running = running_total(masses)
+    return (running if isinstance(ends, slice) else running[np.concatenate([[True], ends])]).astype(float, copy=False)
+
+
+def running_total(values: Floats | Mask) -> NDArray[Any]:
+    """From 0. A mask is counted in integers, which add up four times as fast."""
+    running = np.zeros(len(values) + 1, np.min_scalar_type(len(values)) if values.dtype == bool else float)
+    running[1:] = values
+    return np.cumsum(running, dtype=running.dtype, out=running)

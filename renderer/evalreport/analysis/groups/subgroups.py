@@ -1,7 +1,7 @@
 """The figures of each group at the overall threshold, its gaps, and whether it does worse."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from evalreport.analysis.estimates import estimates_of
@@ -21,13 +21,13 @@ from evalreport.analysis.groups.pooling import enclosing
 from evalreport.analysis.groups.restating import Outputs
 from evalreport.analysis.groups.worse import Look, clear_gaps, looks_at
 from evalreport.analysis.sample import Sample
-from evalreport.analysis.second_core import in_order
 from evalreport.analysis.selection import gap_metrics, group_metrics
 from evalreport.analysis.setting import Setting
 from evalreport.data.cases import Status
 from evalreport.messages import Message
 from evalreport.results.estimates import Estimate, group_key
 from evalreport.results.groups import OTHERS, Gap, Group, Subgroup
+from evalreport.second_core import in_order
 from evalreport.stats.figure import Figure
 from evalreport.stats.registry import METRICS
 
@@ -97,7 +97,7 @@ class _Entry:
         self._compared, self._keys = compared_figures(breakdown, setting)
         self._metrics = list(dict.fromkeys([*self._shown, *self._compared]))
         self._shown_names = {*COUNTS, *(metric.stored_name for metric in self._shown)}
-        self._kept: dict[int, tuple[Sample, list[Found]]] = {}
+        self._kept: dict[int, tuple[Group, list[Found]]] = {}
 
     def gather(self, gathered: _Gathered) -> Subgroup:
         sized, rows = {}, len(self._whole.sample.truth)
@@ -115,7 +115,7 @@ class _Entry:
         return self._breakdown.subgroup.model_copy(update={"groups": groups, "restates_output": self._restates})
 
     def _assessed(self, part: int) -> tuple[Group, _Gathered]:
-        group, (sample, found) = self._breakdown.division.printed[part], self._of_part(part)
+        group, found = self._of_part(part)
         shown = (one for one in found if one.metric in self._shown_names)
         own = _Gathered(estimates_of(shown, self._setting, group=group.labels))
         compared = self._comparisons(part, self._to_compare(found))
@@ -124,28 +124,26 @@ class _Entry:
         if part == self._breakdown.reference or self._lacks_reference:
             # The reference can do worse too, and the lack of one must not hide a group that does.
             compared = self._against_others(part, self._to_compare(found))
-        group = self._sized(group, sample)
         own.looks += self._looks(compared, group)
         return group, own
 
-    def _of_part(self, part: int) -> tuple[Sample, list[Found]]:
+    def _of_part(self, part: int) -> tuple[Group, list[Found]]:
         if part in self._kept:
             return self._kept[part]
         sample = self._breakdown.slices.of(part)
-        return sample, list(figures_of(sample, self._setting, self._metrics))
+        found = figures_of(sample, self._setting, self._metrics)
+        # Influences are as large as the rows, and serve only to correlate groups that share a cluster.
+        kept = list(found if self._splits_clusters else map(Found.without_influence, found))
+        return self._sized(self._breakdown.division.printed[part], sample), kept
 
     def _to_compare(self, found: Sequence[Found]) -> Figures:
         figures = by_key(found)
-        own = {key: figures[key] for key in self._keys if key in figures}
-        # Seeking the correlation of two figures is slow, and only a cluster with cases in both can give them any.
-        return (
-            {key: replace(figure, influence=None) for key, figure in own.items()} if self._keeps_clusters_whole else own
-        )
+        return {key: figures[key] for key in self._keys if key in figures}
 
     @cached_property
-    def _keeps_clusters_whole(self) -> bool:
+    def _splits_clusters(self) -> bool:
         cluster, parts = self._whole.sample.with_unscored.design.cluster, self._breakdown.division.part_of_row
-        return cluster is not None and enclosing(cluster, parts) is not None
+        return cluster is not None and enclosing(cluster, parts) is None
 
     @property
     def _lacks_reference(self) -> bool:

@@ -7,10 +7,10 @@ from evalreport.analysis.figures import Found, of_class, with_pairs
 from evalreport.analysis.kinds.kind import OF_COSTS, OF_NO_ANSWERS, Kind
 from evalreport.analysis.over_classes import OverClasses
 from evalreport.analysis.sample import Sample
-from evalreport.analysis.second_core import in_order
 from evalreport.analysis.setting import Setting
 from evalreport.analysis.tables import tables_of
 from evalreport.results.curves import Curves
+from evalreport.second_core import in_order
 from evalreport.stats.metric import Metric
 from evalreport.stats.ranking import Ranking
 from evalreport.stats.registry import METRICS

@@ -16,8 +16,11 @@ from evalreport.data.sources.raw import RawTable, Wanted
 from evalreport.data.workspace import Workspace
 from evalreport.errors import DataError
 from evalreport.results.data import InputFile
+from evalreport.second_core import beside
 from evalreport.spec.sections.data import Data, Join
 from evalreport.spec.sections.episodes import OnsetFile
+
+_BYTES_IN_A_ROW = 50  # or so
 
 
 @dataclass(frozen=True)
@@ -55,8 +58,10 @@ def read_input(workspace: Workspace, source: object, name: str, wanted: Wanted, 
     files = find_files(source, name)
     wanted = replace(wanted, in_place=wanted.in_place and len(files) == 1)
     with _unchanged(files, name):
-        digests = [file_checksum(file) for file in files]
+        size = sum(size for size, _ in _versions(files))
+        checksums = beside(lambda: [file_checksum(file) for file in files], size // _BYTES_IN_A_ROW)
         tables = [read_file(workspace, file, wanted, keys.encoding, keys.sheet) for file in files]
+        digests = checksums()
         if tables[0].relation in workspace.views:
             workspace.until_closed(_unchanged(files, name))
     _refuse_copies(workspace, files, digests, tables)

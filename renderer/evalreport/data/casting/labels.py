@@ -7,10 +7,13 @@ import numpy as np
 
 from evalreport.data.cases import Codes, Floats
 from evalreport.data.casting.cells import Cells, Mask
+from evalreport.data.workspace import literal
 from evalreport.errors import DataError
 from evalreport.settings import limit
 from evalreport.spec.names import quoted
 from evalreport.stats.design import sums
+
+_SOONER_COMPARED = 6  # more spellings than this are sooner looked up
 
 
 @dataclass(frozen=True)
@@ -51,9 +54,15 @@ def read_labels(cells: Cells, column: str, key: Callable[[str], str], named: Set
             "or bounds such as {at_least: 7} in positive_class or data.where."
         )
     spellings = tuple(label for (label,) in workspace.rows(f"FROM {distinct} ORDER BY label"))
-    enum = workspace.enum(f"FROM {distinct} ORDER BY label")
+    if 1 < len(spellings) <= _SOONER_COMPARED:
+        choices = " ".join(
+            f"WHEN {literal(label)} THEN {code}::UTINYINT" for code, label in enumerate(spellings[1:], 1)
+        )
+        codes = cells.array(f"CASE {text} {choices} ELSE 0::UTINYINT END")
+    else:
+        codes = cells.array(f"enum_code({text}::{workspace.enum(f'FROM {distinct} ORDER BY label')})")
     spellings = _labelled(spellings, cells.columns[column].value_labels, key, named)
-    return Labels(column, cells.array(f"enum_code({text}::{enum})"), spellings, tuple(map(key, spellings)))
+    return Labels(column, codes, spellings, tuple(map(key, spellings)))
 
 
 def _labelled(

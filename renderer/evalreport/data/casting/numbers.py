@@ -66,7 +66,8 @@ class NumberReader:
         cells, text = self.cells, self.cells.text(column)
         # Quick for the commonest spellings; _settle puts right any 1,234 that this takes for a fraction.
         respelt = f"replace(if(suffix({text}, '%'), rtrim(left({text}, -1)) || 'e-2', {text}), ',', '.')"
-        usual = f"coalesce({_plain_number(text)}, {_plain_number(respelt)})"
+        # Outside an `if`, DuckDB would respell every cell beforehand, since it is used more than once.
+        usual = f"coalesce({_plain_number(text)}, if({text} IS NULL, NULL, {_plain_number(respelt)}))"
         values: Floats = cells.array(f"coalesce({usual}, 'nan')")
         if np.isnan(values).any():
             self._fill(values, column, f"{usual} IS NULL AND {text} <> ''", written_number)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, replace
 from enum import IntEnum
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ Selection = NDArray[Any] | slice  # of rows: a mask, their numbers or a slice
 
 NEGATIVE, POSITIVE = 0, 1
 UNKNOWN = -1  # the truth of a row that has none
+_BLOCK_CELLS = 100_000
 
 
 class Status(IntEnum):
@@ -36,6 +38,12 @@ class ModelOutput:
     status: NDArray[np.int8] | None = None  # None when every row is ANSWERED
     single_precision: bool = False  # the scores were float32, and are held as their shortest decimals: 0.7 is 0.7
     track: Track | None = None  # the many scores behind each value, if a case is an episode
+
+    @cached_property
+    def likeliest(self) -> Codes:
+        """Each row's class. In blocks: the matrix is stored by column, and argmax would first copy it all into rows."""
+        blocks = np.array_split(self.values, self.values.size // _BLOCK_CELLS + 1)
+        return np.concatenate([block.argmax(axis=1).astype(np.int16) for block in blocks])
 
     def take(self, rows: Selection) -> "ModelOutput":
         status = None if self.status is None else self.status[rows]

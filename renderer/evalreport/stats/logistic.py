@@ -10,8 +10,9 @@ from evalreport.stats.table import Amount, Floats
 # From some scores: the design matrix, one row per term, and the offset.
 Terms = Callable[[Floats], tuple[Floats, Floats | float]]
 
-BLOCK = 32_768  # keeps the work in the processor's cache, and memory flat
+BLOCK = 65_536  # keeps the work in the processor's cache, and memory flat
 _MOST_STEPS = 100
+_MOST_LOG_ODDS = 700  # exp overflows soon after
 _SETTLED = 1e-5  # the error that is left after a Newton step is about its square
 
 
@@ -27,7 +28,7 @@ def logit(probability: Amount) -> Floats:
 
 
 def expit(log_odds: Floats) -> Floats:
-    probability: Floats = 1 / (1 + np.exp(-np.maximum(log_odds, -700)))
+    probability: Floats = 1 / (1 + np.exp(-np.maximum(log_odds, -_MOST_LOG_ODDS)))
     return probability
 
 
@@ -58,11 +59,11 @@ def _derivatives(terms: Terms, scores: Floats, tp: Floats, fp: Floats, at: Float
         columns, offset = terms(scores[first : first + BLOCK])
         events = np.diff(tp[first : first + BLOCK + 1])
         trials = events + np.diff(fp[first : first + BLOCK + 1])
-        log_odds = np.einsum("k,ki->i", at, columns) + offset
-        lesser_odds = np.exp(-np.abs(log_odds))
-        greater = 1 / (1 + lesser_odds)
-        risk = np.where(log_odds > 0, greater, lesser_odds * greater)
-        likelihood += float((events * log_odds - trials * (np.maximum(log_odds, 0) - np.log(greater))).sum())
-        gradient += np.einsum("ki,i->k", columns, events - trials * risk)
-        information += np.einsum("ki,li->kl", columns * (trials * lesser_odds * greater**2), columns)
+        log_odds = (np.einsum("k,ki->i", at, columns) + offset).clip(-_MOST_LOG_ODDS, _MOST_LOG_ODDS)
+        odds = np.exp(log_odds)
+        spared = 1 / (1 + odds)  # as 1 − risk, it would lose its digits near 0
+        expected = odds * spared * trials
+        likelihood += float(np.einsum("i,i", events, log_odds) + np.einsum("i,i", trials, np.log(spared)))
+        gradient += np.einsum("ki,i->k", columns, events - expected)
+        information += np.einsum("ki,li->kl", columns * (expected * spared), columns)
     return likelihood, gradient, information

@@ -3,11 +3,12 @@
 import numpy as np
 
 from evalreport.data.cases import Floats
-from evalreport.data.casting.cells import Cells, trimmed
+from evalreport.data.casting.cells import Cells, Mask, trimmed
 from evalreport.data.casting.labels import read_labels
 from evalreport.data.casting.numbers import NumberReader, Numbers
 from evalreport.data.casting.text import MISSING_KEYS
 from evalreport.data.columns import model_columns
+from evalreport.second_core import in_order
 from evalreport.spec.model import Model
 from evalreport.spec.names import class_key, quoted_list
 
@@ -28,11 +29,16 @@ def read_scores(model: Model, numbers: NumberReader, decimals: int | None) -> Nu
         return _ranks(cells, columns[0], model.order, model.indeterminate)
     fix = _NO_ANSWER_FIX + (_WORDS_FIX if model.kind == "score" else _LIST_FIX)
     values, declined = np.empty((len(columns), cells.size)), np.zeros(cells.size, bool)
-    for name, row in zip(columns, values, strict=True):
-        read = numbers.read(name, indeterminate=model.indeterminate, fix=fix)
-        row[:] = read.values
-        if read.indeterminate is not None:
-            declined |= read.indeterminate
+
+    def placed(column: tuple[Floats, Numbers]) -> Mask | None:
+        row, read = column
+        row[:] = read.values  # the first touch of so much memory takes longer than reading the next column
+        return read.indeterminate
+
+    each = (numbers.read(name, indeterminate=model.indeterminate, fix=fix) for name in columns)
+    for indeterminate in in_order(placed, zip(values, each, strict=True), cells.size):
+        if indeterminate is not None:
+            declined |= indeterminate
     if model.scale == "logit" and model.kind != "score":
         values = _from_logits(values)
     elif model.kind != "score":

@@ -63,8 +63,8 @@ def test_a_weight_counts_as_so_many_copies_of_the_stay():
 
 def test_a_score_that_falls_with_risk_gives_the_same():
     model = {"score": "p", "direction": "lower", "threshold": -0.5}
-    turned = evaluate([row | {"p": -row["p"]} for row in WARD], in_hours(**RULES), model=model)
-    usual = evaluate(WARD, in_hours(**RULES))
+    turned = evaluate([row | {"p": -row["p"]} for row in WARD], in_hours(**RULES), model=model, min_group_size=1)
+    usual = evaluate(WARD, in_hours(**RULES), min_group_size=1)
     assert found(turned) == found(usual)
     assert turned.episodes.workload.alerts == usual.episodes.workload.alerts[::-1]
     assert turned.episodes.shuffled == usual.episodes.shuffled

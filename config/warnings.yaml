@@ -8,3 +8,4 @@ calibration_tolerance: 0.05
 most_unanswered: 0.05       # of a class, with no answer from a model
 most_missing: 0.10          # of the flagged cases or the others, with no truth; or of a class, with another value missing
 most_repeated: 0.05         # of the rows, repeating an earlier identifier
+most_before_any_score: 0.25 # of the events of episodes. Fewer are taken for patients who were ill on arrival

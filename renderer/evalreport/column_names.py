@@ -23,6 +23,10 @@ def could_name_a_case(heading: str) -> bool:
     return max(_endings(own), key=len, default="") in alone or not _endings(heading).isdisjoint(_marked("visits"))
 
 
+def names_a_stay(heading: str) -> bool:
+    return not _endings(heading).isdisjoint(_marked("stays") | _listed("identifiers", "stays"))
+
+
 def ends_in_one_of(heading: str, training_list: str) -> bool:
     return not _endings(heading).isdisjoint(_listed("training", training_list))
 

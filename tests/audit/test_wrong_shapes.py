@@ -8,6 +8,7 @@ from tests.figures import evaluate, rows_of
 import evalreport
 
 PRECISE = {"metric": "ppv", "at_least": 0.9}
+SPECIFIC = {"metric": "specificity", "at_least": 0.88}
 
 
 @pytest.mark.parametrize(
@@ -73,9 +74,10 @@ def test_rounded_scores_are_not_copies(decimals, scale):
     assert "copied_cases" not in [warning.code for warning in results.warnings]
 
 
-def joined_study(tmp_path, scores, files, truth, criterion):
+def joined_study(tmp_path, scores, files, truth, criterion, where=()):
     joins = [{"path": saved(each, tmp_path / f"{name}.csv"), "on": "k", "as": name} for name, each in files.items()]
     data = {"path": saved(scores, tmp_path / "scores.csv"), "join": joins, "truth": truth}
+    data["where"] = {f"gold.{column}": value for column, value in dict(where).items()}
     spec = {"data": data, "positive_class": 1, "model": {"probability": "p"}, "acceptance": [criterion]}
     return outcome(evalreport.evaluate(spec))
 
@@ -99,3 +101,102 @@ def test_a_gap_from_blank_cells_is_no_test():
     columns = fine_cases() | {"race": ["White", ""] * 300}
     results = evaluate(columns, acceptance=[{"metric": "auroc", "gap": "race", "at_least": -0.3}])
     assert results.acceptance[-1].cause.code == "one_group"
+
+
+FOUND = "1,1,170,1,A 1,0,5,1,A 0,0,1800,1,A 0,1,200,1,A"
+
+
+@pytest.mark.parametrize(
+    ("dropped", "data", "expected"),
+    [
+        ("1,0,12,0,A", {"weight": "w"}, "cases_left_out"),
+        ("1,0,12,,A", {"weight": "w", "missing": "exclude"}, "cases_left_out"),
+        ("1,0,12,1,", {"where": {"site": "A"}}, "cases_left_out"),
+        ("1,0,12,1,NA", {"where": {"site": {"not": ["B"]}}}, "cases_left_out"),
+        ("1,0,12,,A", {"where": {"w": {"at_least": 1}}}, "cases_left_out"),
+        ("1,0,12,1,", {"where": {"site": "A"}, "missing": "at_random"}, "met"),
+        ("1,0,12,1,B", {"where": {"site": "A"}}, "met"),
+        ("1,0,12,0,", {"where": {"site": "A", "w": 1}}, "met"),  # the other condition rules them out
+        ("1,1,170,1, 1,0,5,1,", {"where": {"site": "A"}}, "met"),  # they are like the rest
+        ("1,,170,1,", {"where": {"site": "A"}}, "met"),  # they were never scored
+        ("0,0,90,0,A", {"weight": "w"}, "met"),
+    ],
+)
+def test_a_verdict_must_survive_the_cases_that_were_dropped(dropped, data, expected):
+    criteria = [SENSITIVE, {"metric": "fnr", "at_most": 0.1}, {"metric": "npv", "at_least": 0.99}]
+    results = of_counts(f"{FOUND} {dropped}", [*criteria, SPECIFIC], ("y", "call", "n", "w", "site"), data)
+    assert outcome(results) == [expected] * 3 + ["met"]
+
+
+def test_heavy_misses_stand_for_those_of_no_weight():
+    rows, criterion = "1,1,1800,1 1,0,20,10 1,0,180,0 0,0,900,10", {"metric": "sensitivity", "at_least": 0.84}
+    assert outcome(of_counts(rows, [criterion], ("y", "call", "n", "w"), {"weight": "w"})) == ["met"]
+
+
+@pytest.mark.parametrize(("class_", "expected"), [("a", "cases_left_out"), ("b", "met")])
+def test_dropped_cases_of_one_class_of_several(class_, expected):
+    columns = {"y": list("abca"), "call": list("abcb"), "n": [200, 200, 200, 20], "w": [1, 1, 1, 0]}
+    spec = {"classes": "all", "model": {"prediction": "call"}, "acceptance": [{**SENSITIVE, "class": class_}]}
+    assert outcome(evaluate(columns, {"count": "n", "weight": "w"}, **spec)) == [expected]
+
+
+@pytest.mark.parametrize("direction", ["higher", "lower"])
+@pytest.mark.parametrize(("are_errors", "expected"), [(True, "cases_left_out"), (False, "met")])
+def test_dropped_cases_with_no_threshold(direction, are_errors, expected):
+    columns = fine_cases()
+    dropped = (columns["y"] == 1) & (columns["p"] < 0.2) if are_errors else np.arange(600) % 8 == 0
+    columns |= {"site": np.where(dropped, "", "A"), "p": columns["p"] * (1 if direction == "higher" else -1)}
+    model = {"score": "p", "direction": direction, "threshold": "none"}
+    assert outcome(evaluate(columns, {"where": {"site": "A"}}, model=model, acceptance=[RANKS])) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("absent", "where", "expected"),
+    [
+        (range(30), {}, "cases_left_out"),
+        (range(30), {"split": "test"}, "met"),
+        (range(2), {}, "met"),
+        (range(0, 1000, 3), {}, "met"),  # the labels are of other cases too
+    ],
+)
+def test_labelled_cases_that_the_scores_lack(tmp_path, absent, where, expected):
+    k = np.arange(1000)
+    labels = {"k": k, "y": (k < 300).astype(int), "split": np.where(k < 30, "other", "test")}
+    scores = rows_of({"k": k, "p": 0.1 + 0.8 * labels["y"]}, ~np.isin(k, absent))
+    assert joined_study(tmp_path, scores, {"gold": labels}, "gold.y", SENSITIVE, where) == [expected]
+
+
+@pytest.mark.parametrize("count", [np.full(600, 10), np.arange(600) % 17 + 2])
+def test_a_count_that_multiplies_single_cases(count):
+    assert outcome(evaluate(fine_cases() | {"n": count}, {"count": "n"}, acceptance=[RANKS])) == ["copied_cases"]
+
+
+def test_a_true_count_of_many_scores():
+    columns = fine_cases(20_000)
+    (y, p), n = np.unique([columns["y"], columns["p"].round(3)], axis=1, return_counts=True)
+    assert outcome(evaluate({"y": y, "p": p, "n": n}, {"count": "n"}, acceptance=[RANKS])) == ["met"]
+
+
+@pytest.mark.parametrize(
+    ("cluster", "hours_apart", "changes", "expected"),
+    [
+        ("stay_id", None, False, "one_label_for_a_stay"),
+        ("who", 4, False, "one_label_for_a_stay"),
+        ("stay_id", 4, True, "met"),
+        ("who", None, False, "met"),
+        ("who", 0, False, "met"),  # the slices of a scan
+        ("who", 500, False, "met"),  # visits
+    ],
+)
+def test_a_stays_label_on_each_of_its_scores(cluster, hours_apart, changes, expected):
+    stay, turn = np.divmod(np.arange(1200), 12)
+    truth = (stay % 3 == 0) & ((turn > 5) | (not changes))
+    times = np.datetime64("2025-01-01T00:00:00") + turn * np.timedelta64(hours_apart or 0, "h")
+    columns = {
+        cluster: stay,
+        "t": times,
+        "y": truth.astype(int),
+        "p": (truth + np.random.default_rng(0).random(1200)) / 2,
+    }
+    data = {"cluster": cluster, "time": None if hours_apart is None else "t"}
+    assert outcome(evaluate(columns, data, acceptance=[RANKS])) == [expected]

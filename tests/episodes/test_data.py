@@ -64,7 +64,9 @@ last year,2025-03-01 03:00,sepsis
     assert results.rows.excluded == {"unit is not ward": 1, "no score before the onset": 1, "missing score": 1}
     missing = {"missing episode": 1, "missing time": 1, "missing score": 2}
     assert account.scores.excluded == {"unit is not ward": 2, "at or after the onset": 2, **missing}
-    assert account.onsets == Onsets(read=7, outside_where=1, empty=1, used=2, later=1, unmatched=2, unscored=1)
+    assert account.onsets == Onsets(
+        read=7, outside_where=1, empty=1, used=2, later=1, unmatched=2, unscored=1, undated=1
+    )
     assert (results.find("lead_time").value, results.find("tn").value) == (6, 1)
     assert {"onsets_unmatched", "scores_excluded"} <= codes(results)
 
@@ -170,6 +172,26 @@ def test_many_onsets_of_no_stay_leave_a_criterion_in_doubt(of_files):
     acceptance = [{"metric": "sensitivity", "at_least": 0.1}]
     assert of_files(scores, events, acceptance=acceptance).acceptance[0].cause.code == "events_unscored"
     assert of_files(scores, events, data={"missing": "at_random"}, acceptance=acceptance).verdict == "met"
+
+
+@pytest.mark.parametrize(
+    ("onset", "stays", "listed", "expected"),
+    [
+        ("", range(100, 110), 0, "events_unscored"),
+        ("", range(100, 110), 200, "met"),  # a row for each stay, in which an empty onset is no event
+        ("", range(100, 101), 0, "met"),
+        ("2026-03-01 00:00", range(100, 140), 0, "events_unscored"),
+        ("2026-03-01 00:00", range(100, 120), 0, "met"),  # some are ill on arrival
+        ("2026-03-01 02:00", range(900, 910), 0, "events_unscored"),
+    ],
+)
+def test_events_that_were_left_out_may_be_the_misses(of_files, onset, stays, listed, expected):
+    rows = (f"{stay},2026-03-01 0{hour}:00,{0.9 if stay < 100 else 0.1}\n" for stay in range(400) for hour in (1, 3))
+    onsets = dict.fromkeys(range(100), "2026-03-01 05:00") | dict.fromkeys(range(200, 200 + listed), "")
+    events = "".join(f"{stay},{time}\n" for stay, time in (onsets | dict.fromkeys(stays, onset)).items())
+    acceptance = [{"metric": name, "at_least": 0.9} for name in ("sensitivity", "specificity")]
+    results = of_files("stay,at,p\n" + "".join(rows), "stay,onset\n" + events, acceptance=acceptance)
+    assert [row.cause.code if row.cause else row.verdict for row in results.acceptance] == [expected, "met"]
 
 
 def test_copied_scores_are_warned_of():

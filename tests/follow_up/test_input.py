@@ -1,5 +1,5 @@
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import numpy as np
 import pyarrow as pa
@@ -131,3 +131,20 @@ def test_init_does_not_take_any_time_for_follow_up(tmp_path):
     assert "follow_up" not in started(tmp_path, t="age_years", s="status", p="risk")
     unsure = started(tmp_path, t="days", s="y", p="risk")
     assert "# follow_up:" in unsure and "follow_up" not in yaml.safe_load(unsure)
+
+
+@pytest.mark.parametrize(
+    ("column", "unit", "scale", "words"),
+    [
+        ("fu_days", "months", 1, "seems to be in days"),
+        ("t", "Years", 30, "a shorter unit"),
+        ("Months", "months", 1, None),
+        ("time_to_90_days", "months", 1, None),
+        ("days", "cycles", 1, None),
+    ],
+)
+def test_a_unit_that_the_column_contradicts(column, unit, scale, words):
+    columns = cohort()
+    columns[column] = columns.pop("t") * scale
+    with pytest.raises(DataError, match=words) if words else nullcontext():
+        assert evaluate(columns, follow_up=FOLLOW_UP | {"column": column, "unit": unit}).follow_up.events

@@ -56,7 +56,7 @@ def analyse(spec: Spec, cases: Cases, given: Given, as_of: date) -> Results:
         fields |= found | {"estimates": [*fields["estimates"], *found.get("estimates", ())]}
     results = Results(**fields)
     results = results.model_copy(update={"warnings": tuple(cautions(results, setting, about_the_cases))})
-    verdicts = judgements(results, cases, setting, partial(_samples_behind, study))
+    verdicts = judgements(results, study, partial(_samples_behind, study))
     return results.model_copy(update={"acceptance": verdicts})
 
 

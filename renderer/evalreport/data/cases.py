@@ -166,6 +166,11 @@ class Cases:
     not_yet_due: Columns | None = None  # rows up to the as-of date whose outcome is not due; excluded in the ledger
     left_out: LeftOut | None = None
     lacking: tuple[float, ...] = ()  # by class: those left out for a missing time, count, weight or cluster
+    # These two are only found if there are criteria to judge.
+    set_aside: LeftOut | None = (
+        None  # with a truth and an output, but a weight of 0 or an empty cell; outputs and counts
+    )
+    unscored: tuple[float, ...] = ()  # by class: a joined file's cases that the data lacks, for each one that it has
     repeated: Sign | None = None  # the identifier that repeats most; with clusters, a person's that spans them
     training: Sign | None = None
     described: tuple[Described, ...] = ()  # the characteristics, and then any column of versions

@@ -15,6 +15,7 @@ class Onsets(Record):
     later: int
     unmatched: int  # of no episode in the data
     unscored: int  # not a further kind: the episodes of the unmatched ones, of those dated among the scores
+    undated: int = 0  # nor is this: the episodes with only empty ones, in a file that lists events and not all episodes
 
 
 class EpisodeAccount(Record):

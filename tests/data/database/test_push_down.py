@@ -1,7 +1,16 @@
 """What the engine does beside grouping must leave the same findings as a file's, and fetch little."""
 
 import pytest
-from tests.data.database.scored import ROWS, SITE, assert_same_as_file, cases_of, query, rows_fetched, spec_of
+from tests.data.database.scored import (
+    ROWS,
+    SITE,
+    assert_same_as_file,
+    cases_of,
+    query,
+    results_of,
+    rows_fetched,
+    spec_of,
+)
 
 from evalreport.errors import DataError
 
@@ -55,5 +64,20 @@ def test_rows_that_fail_where_are_only_counted(grouping_url):
     where = {"copies": 3, "points": {"at_least": 1}}
     cases = cases_of(spec_of(query(grouping_url), {"where": where}, model={"probability": "rival"}))
     kept = sum(row["copies"] == 3 and (row["points"] or 0) >= 1 for row in ROWS)
-    copies, verdicts = 4, 2
+    copies, verdicts = 4, 3  # within the bounds, beyond them, or empty
     assert rows_fetched(cases) <= kept + copies * verdicts < cases.ledger.read / 4
+
+
+@pytest.mark.parametrize(
+    ("condition", "empty", "codes"), [("1", "NULL", []), ({"at_least": 1}, "NULL", []), ({"at_least": 1}, "-9", ["-9"])]
+)
+@pytest.mark.parametrize(("is_empty", "expected"), [(True, "inconclusive"), (False, "met")])
+def test_misses_that_where_cannot_decide_still_count(grouping_url, condition, empty, codes, is_empty, expected):
+    text = (
+        "select case when rival < 0.5 then 'yes' else 'no' end as outcome, case when rival between 0.1 and 0.5 then 1 "
+        f"else 0 end as risk, case when rival < 0.1 then {empty if is_empty else 0} else 1 end as adult from scored"
+    )
+    data = {"where": {"adult": condition}, "missing_codes": {"adult": codes} if codes else []}
+    acceptance = [{"metric": "sensitivity", "at_least": 0.9}]
+    results = results_of(spec_of(query(grouping_url, f"{text} where rival is not null"), data, acceptance=acceptance))
+    assert results.verdict == expected

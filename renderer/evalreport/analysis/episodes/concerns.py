@@ -3,7 +3,10 @@
 from collections.abc import Iterator
 
 from evalreport.analysis.verdicts.claim import Claim
+from evalreport.analysis.verdicts.missing import class_judged, holds_after
 from evalreport.analysis.warnings.concern import Concern
+from evalreport.data.cases import POSITIVE
+from evalreport.data.episodes.assemble import NO_SCORE_BEFORE_ONSET
 from evalreport.messages import Message
 from evalreport.results import Results
 from evalreport.settings import setting
@@ -18,6 +21,14 @@ _MANY_UNMATCHED = Message(
     "{share:.1%} of the period’s onsets are of no episode in the data, and misses may hide there. Mend the "
     "identifiers, choose the events with the onset’s `where`, or state `data.missing: at_random`.",
 )
+_COULD_DECIDE = Message(
+    "events_unscored",
+    "It would not be met if the events that {why} counted as missed. Supply their times and scores, or state "
+    "`data.missing: at_random`. Patients who were ill on arrival can be left out with `data.where`.",
+)
+_UNSCORED = Message("unscored", "are of no episode in the data")
+_UNDATED = Message("undated", "have an empty onset")
+_TOO_EARLY = Message("too_early", "came before any score")
 _SCORES_MISSING = Message(
     "scores_excluded",
     "A missing value left out {scores:,} of the {read:,} scores. Any alert among them is not counted.",
@@ -50,8 +61,30 @@ def concerns(results: Results) -> Iterator[Concern]:
 
 
 def unscored_events(claim: Claim) -> Message | None:
+    if claim.setting.spec.data.missing == "at_random":
+        return None
+    return _many_unmatched(claim) or _could_decide(claim)
+
+
+def _many_unmatched(claim: Claim) -> Message | None:
     onsets = claim.results.episodes and claim.results.episodes.account.onsets
-    if not (onsets and onsets.unscored) or claim.setting.spec.data.missing == "at_random":
+    if not (onsets and onsets.unscored):
         return None
     share = onsets.unscored / (onsets.unscored + onsets.used)
     return _MANY_UNMATCHED.given(share=share) if share > setting("warnings")["most_missing"] else None
+
+
+def _could_decide(claim: Claim) -> Message | None:
+    """Some patients are ill on arrival in any study, so the events that came before any score count only if many."""
+    results, events = claim.results, claim.results.data.class_counts[POSITIVE]
+    if class_judged(claim) != POSITIVE or not events:
+        return None
+    early = sum(one.cases for one in results.rows.exclusions if one.cause.code == NO_SCORE_BEFORE_ONSET.code)
+    is_many = early > setting("warnings")["most_before_any_score"] * (early + events)
+    shares = {_TOO_EARLY: early / events} if is_many else {}
+    if onsets := results.episodes and results.episodes.account.onsets:
+        shares |= {_UNSCORED: onsets.unscored / onsets.used, _UNDATED: onsets.undated / onsets.used}
+    why = tuple(reason for reason, share in shares.items() if share)
+    if not why or holds_after(claim.put_back.change(POSITIVE, sum(shares.values())), claim):
+        return None
+    return _COULD_DECIDE.given(why=why)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from evalreport.analysis.figures import MAIN
 from evalreport.analysis.sample import Sample
 from evalreport.analysis.setting import Setting
+from evalreport.analysis.verdicts.putting_back import PutBack
 from evalreport.data.cases import Cases
 from evalreport.messages import Message
 from evalreport.results import Results
@@ -23,6 +24,7 @@ class Claim:
     cases: Cases
     setting: Setting
     results: Results  # with its warnings, and with the verdicts as they stand before any doubt
+    put_back: PutBack
 
     @property
     def metric(self) -> Metric:

@@ -71,6 +71,7 @@ DOUBTS: tuple[Doubt, ...] = (
     missing.no_truth,
     missing.other_values,
     missing.unweighed,
+    missing.put_back,
     missing.chosen_by_output,
     missing.chosen_by_outcome,
     _class_absent,

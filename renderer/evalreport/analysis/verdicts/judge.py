@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from evalreport.analysis.sample import Sample
-from evalreport.analysis.setting import Setting
+from evalreport.analysis.study import Study
 from evalreport.analysis.verdicts.bounds import STRADDLES, is_judged_on_estimate, verdict_on
 from evalreport.analysis.verdicts.claim import Claim
 from evalreport.analysis.verdicts.doubts import DOUBTS
 from evalreport.analysis.verdicts.groups import groups_judged
+from evalreport.analysis.verdicts.putting_back import PutBack
 from evalreport.analysis.verdicts.settling import cases_to_settle
-from evalreport.data.cases import Cases
 from evalreport.messages import Message
 from evalreport.results import Results
 from evalreport.results.record import cause_of, explained
@@ -23,15 +23,17 @@ _NO_RATIO = Message("no_ratio", "The figure is 0 in the cases compared with, so 
 
 
 def judgements(
-    results: Results, cases: Cases, setting: Setting, samples_behind: Callable[[Judgement], Sequence[Sample]]
+    results: Results, study: Study, samples_behind: Callable[[Judgement], Sequence[Sample]]
 ) -> tuple[Judgement, ...]:
-    criteria = results.spec.acceptance
+    criteria, cases, setting = results.spec.acceptance, study.cases, study.setting
+    put_back = PutBack(cases, study.sample, setting)
     plain = tuple(row for position in range(len(criteria)) for row in _from_figures(position, results))
     results = results.model_copy(update={"acceptance": plain})
 
     def concluded(row: Judgement) -> Judgement:
         if row.verdict == "met":
-            return _after_doubts(Claim(criteria[row.criterion], row, samples_behind(row), cases, setting, results))
+            samples = samples_behind(row)
+            return _after_doubts(Claim(criteria[row.criterion], row, samples, cases, setting, results, put_back))
         if row.cause and row.cause.code == STRADDLES.code:
             needed = cases_to_settle(row, results.rows.analysed, setting.confidence.z)
             return row.model_copy(update={"cases_to_settle": needed})

@@ -23,6 +23,11 @@ _OF_WARNINGS = (
         "copied_cases",
         "Cases seem to be in the data more than once. Remove the copies, or set `data.independent: true`.",
     ),
+    Message(
+        "one_label_for_a_stay",
+        "All the rows of a “{column}” share one truth, so scores after the onset may count as finds. Use `episodes`, "
+        "or set `data.independent: true` if no row comes after the event.",
+    ),
 )
 _SEARCHED = Message(
     "threshold_chosen_on_data", "The threshold was chosen on this same data. Fix it, and test it on other cases."

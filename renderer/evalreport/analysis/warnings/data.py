@@ -7,6 +7,7 @@ import numpy as np
 from evalreport.analysis.figures import MAIN
 from evalreport.analysis.sample import Sample
 from evalreport.analysis.warnings.concern import Concern
+from evalreport.column_names import names_a_stay
 from evalreport.data.cases import Cases
 from evalreport.messages import Message
 from evalreport.results import Results
@@ -38,6 +39,11 @@ _TIES_ALIKE = Message(
     "Cases with the same score have the same truth far more often than chance allows. If they are copies, the "
     "intervals are too narrow, so no criterion can be met.",
 )
+_ONE_LABEL = Message(
+    "one_label_for_a_stay",
+    "Each “{column}” has about {rows:,} rows, and one truth on all of them. If they are a stay’s scores over time, "
+    "those after the onset count as finds, so no criterion can be met. Use `episodes`.",
+)
 _FEW_EVENTS = Message("few_events", "There are fewer than {fewest} cases of {classes}, so the figures are imprecise.")
 _CLASS_WITH_COUNT = Message("class_count", "“{name}” ({cases:,})")
 _FEW_CLUSTERS = Message(
@@ -61,6 +67,7 @@ _ENCODING = Message(
     "encoding_guessed",
     "The data was read as {encoding}. If “{label}” or another label looks wrong, set `data.encoding`.",
 )
+_ROWS_OF_A_STAY = 8
 _FEWEST_SCORES = 50  # with fewer different ones, equal counts may be a study's design
 _FEWEST_UNLIKE, _UNLIKE_FOR_EACH_MIXED = 15, 4  # a fair coin falls 15 to 0, or 19 to 1, in 1 of 30,000 trials
 
@@ -74,10 +81,34 @@ def not_fresh_cases(spec: Spec, cases: Cases, sample: Sample) -> Iterator[Concer
     if (sign := cases.repeated) and sign.cases > setting("warnings")["most_repeated"] * sample.design.cases():
         message = _REPEATED_IN_TIME if data.time and not spec.episodes else _REPEATED
         yield Concern("The same people seem to recur", message.given(column=sign.column, cases=sign.cases), "data")
-    elif (
-        spec.model.kind in ("probability", "score") and not (data.cluster or data.count) and (copies := _copies(sample))
-    ):
+    elif data.cluster:
+        if rows := _rows_of_a_stay(spec, cases, sample):
+            yield Concern(
+                "One label on a whole stay’s scores", _ONE_LABEL.given(column=data.cluster, rows=rows), "data"
+            )
+    elif spec.model.kind in ("probability", "score") and (copies := _copies(sample)):
         yield Concern("The cases seem to be copies", copies, "data")
+
+
+def _rows_of_a_stay(spec: Spec, cases: Cases, sample: Sample) -> int | None:
+    """Their mean number, if the clusters are stays that were scored again and again under one label."""
+    cluster, day, design = cases.columns.cluster, cases.columns.day, sample.design
+    is_named_so = names_a_stay(str(spec.data.cluster))
+    if cluster is None or not spec.data.truth or spec.follow_up or (day is None and not is_named_so):
+        return None
+    sizes = design.counts(cluster, int(cluster.max()) + 1)
+    rows, label = sizes[sizes > 0].mean(), np.zeros(len(sizes), cases.truth.dtype)
+    label[cluster] = cases.truth
+    if rows < _ROWS_OF_A_STAY or (label[cluster] != cases.truth).any() or label[sizes > 0].min() == label.max():
+        return None
+    if day is not None and not is_named_so:
+        # A scan's slices come on one day, and a patient's visits far apart.
+        days, first, last = day.view(np.int64), np.full(len(sizes), 2**31), np.full(len(sizes), -(2**31))
+        np.minimum.at(first, cluster, days)
+        np.maximum.at(last, cluster, days)
+        if 2 * sizes[(last > first) & (sizes > last - first)].sum() < sizes.sum():
+            return None
+    return round(float(rows))
 
 
 def _copies(sample: Sample) -> Message | None:

@@ -10,9 +10,10 @@ from numpy.typing import NDArray
 from evalreport.data.accounting.independence import refuse_repeated_id, repeated, training
 from evalreport.data.accounting.ledger import Account
 from evalreport.data.accounting.truth import Truth, read_truth
-from evalreport.data.accounting.window import NOT_YET_DUE, apply_window, check_age
+from evalreport.data.accounting.unscored import unscored_shares
+from evalreport.data.accounting.window import NOT_YET_DUE, apply_window, check_age, days_kept
 from evalreport.data.building.build import Built
-from evalreport.data.building.where import Failure, failures
+from evalreport.data.building.where import Failure, failures, undecided
 from evalreport.data.cases import UNKNOWN, Cases, Codes, Columns, Grouping, LeftOut, Status
 from evalreport.data.casting.cells import Mask
 from evalreport.data.casting.classes import Classes, FoundLabels, described
@@ -43,8 +44,9 @@ class Assembly:
         self._numbers = numbers = NumberReader(cells, numeric_columns(spec))
         failed = self._failures()
         self._account = account = Account(data, numbers)
-        for reason, rows in failed:
+        for reason, rows, _ in failed:
             account.exclude(rows, reason, even_if_none=True)
+        self._undecided = undecided(failed, cells.size) if spec.acceptance else None
         self._inside = account.kept
         plain = {use.purpose: use for use in uses(spec) if use.purpose.field}
         self._time = read_plain(plain[TIME], numbers, data, as_of) if TIME in plain else None
@@ -92,6 +94,8 @@ class Assembly:
             not_yet_due=columns(waiting) if waiting.any() else None,
             left_out=LeftOut(truth[left_out], columns(left_out)) if left_out.any() else None,
             lacking=self._lacking(truth, due & ~left_out & ~analysed, len(classes.names)),
+            set_aside=self._set_aside(truth, due & ~analysed, classes),
+            unscored=unscored_shares(spec, self._built.unused, classes, self._as_of),
             repeated=repeated(spec, self._cells, analysed, arrays.get("cluster")),
             training=training(spec, self._cells, analysed, account),
             described=self._built.watcher.described(spec, counted),
@@ -135,6 +139,15 @@ class Assembly:
         rows = np.flatnonzero(dropped & np.logical_or.reduce(incomplete) & (truth >= 0) if incomplete else [])
         sizes = None if self._account.sizes is None else self._account.sizes[rows]
         return tuple(np.bincount(truth[rows], sizes, classes)[:classes].tolist())
+
+    def _set_aside(self, truth: Codes, dropped: Mask, classes: Classes) -> LeftOut | None:
+        if self._undecided is None or not (rows := dropped | self._undecided).any():
+            return None
+        rows &= (truth >= 0) & ~self._no_output & ~self._not_due
+        if self._time and (first := days_kept(self._spec.data, self._as_of)[0]):
+            rows &= ~(self._time.values < np.datetime64(first))
+        counts = {"count": self._account.sizes}
+        return LeftOut(truth[rows], self._columns(classes, counts, {}, rows)) if rows.any() else None
 
     def _labels(self, analysed: Mask, waiting: Mask, due: Mask) -> FoundLabels:
         truth = self._truth.labels, analysed

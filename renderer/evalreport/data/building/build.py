@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from evalreport.column_names import could_be_a_sign
 from evalreport.data.accounting.checksum import files_checksum
 from evalreport.data.building.inputs import Input, read_input
-from evalreport.data.building.joining import joined
+from evalreport.data.building.joining import Unused, joined
 from evalreport.data.cases import Source
 from evalreport.data.casting.cells import Cells
 from evalreport.data.characteristics.extracts import Extracts
@@ -35,6 +35,7 @@ class Built:
     joins: tuple[Joined, ...] = ()
     apart: tuple[Cells, ...] = ()  # as Spec.files_apart
     extracts: Extracts | None = None  # of the columns and rows that a database kept back from the cells
+    unused: tuple[Unused, ...] = ()  # of each joined file that holds a truth, if there are criteria to judge
 
     @cached_property
     def watcher(self) -> Watcher:
@@ -53,7 +54,7 @@ def build(workspace: Workspace, specs: Sequence[Spec], folder: Path, data: objec
     wanted = replace(wanted, in_place=not (joins or specs[0].episodes))
     inputs = [read_input(workspace, *_located(data, keys.path, folder, "the table"), wanted, keys)]
     cells, holders, records = inputs[0].cells, dict.fromkeys(inputs[0].held, inputs[0].cells.name), []
-    replacements = _replacements(specs[0], given)
+    replacements, left_over = _replacements(specs[0], given), []
     for position, (join, replacement) in enumerate(zip(joins, replacements, strict=False)):
         on = join.on or {}
         _require(list(on), holders, inputs, joins)
@@ -68,15 +69,18 @@ def build(workspace: Workspace, specs: Sequence[Spec], folder: Path, data: objec
         _claim(holders, list(added), other.cells.name)
         unused = {f"{join.as_ or _stem(join)}.{name}": name for name in other.cells.names if name not in other.held}
         signs = {name: heading for name, heading in unused.items() if name not in cells.columns}
-        cells, record = joined(cells, other.cells, on, signs | added)
+        has_truth = any(spec.acceptance and spec.data.truth in list(added) for spec in specs)
+        cells, record, rest = joined(cells, other.cells, on, signs | added, keep_unused=has_truth)
         records.append(record)
+        left_over += [rest] if rest else []
     _require(names, holders, inputs, joins)
     apart = []
     for position, replacement in enumerate(replacements[len(joins) :]):
         file, wanted = specs[0].files_apart[position], Wanted(_columns_apart(specs, position))
         located = _located(replacement, file.path, folder, f"the table {quoted(PureWindowsPath(file.path).stem)}")
         apart.append(read_input(workspace, *located, wanted, file))
-    return Built(cells, _source([*inputs, *apart]), tuple(records), tuple(read.cells for read in apart))
+    source, cells_apart = _source([*inputs, *apart]), tuple(read.cells for read in apart)
+    return Built(cells, source, tuple(records), cells_apart, unused=tuple(left_over))
 
 
 def _columns_apart(specs: Sequence[Spec], position: int) -> tuple[str, ...]:

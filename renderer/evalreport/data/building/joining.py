@@ -1,13 +1,13 @@
 """Adding another file's columns to the data's rows, each of which stays, once and in its place."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from evalreport.column_names import could_be_an_identifier
-from evalreport.data.casting.cells import Cells, StoredColumn
+from evalreport.data.casting.cells import Cells, Mask, StoredColumn
 from evalreport.data.casting.identifiers import are_whole_numbers, first_repeat, hashes, identifiers, refuse_shortened
 from evalreport.errors import DataError
 from evalreport.results.data import Joined
@@ -17,7 +17,17 @@ NO_MATCH = -1
 BYTES_FOR_A_ROW, MOST_MEGABYTES = 130, 1300  # with less, DuckDB does the join on disk, several times slower
 
 
-def joined(cells: Cells, other: Cells, on: Mapping[str, str], added: Mapping[str, str]) -> tuple[Cells, Joined]:
+@dataclass(frozen=True)
+class Unused:
+    """A joined file, under the spec's names, and those of its rows that no row of the data matched."""
+
+    cells: Cells
+    rows: Mask
+
+
+def joined(
+    cells: Cells, other: Cells, on: Mapping[str, str], added: Mapping[str, str], *, keep_unused: bool = False
+) -> tuple[Cells, Joined, Unused | None]:
     """With no key, line for line. `added` gives each new column's name in `other`."""
     workspace = cells.workspace
     new = {name: f"added_{workspace.new_name()}" for name in added}
@@ -31,8 +41,12 @@ def joined(cells: Cells, other: Cells, on: Mapping[str, str], added: Mapping[str
     if match.min() == NO_MATCH:
         for key in on:
             refuse_shortened(cells, key)
-    record = _record(cells, other, on, match)
-    workspace.db.execute(f"DROP TABLE {other.table}")
+    record, unused = _record(cells, other, on, match), None
+    if keep_unused and record.unused:
+        own = {name: other.columns[own_name] for name, own_name in added.items()}
+        unused = Unused(replace(other, columns=own), ~_used(other, match))
+    else:
+        workspace.db.execute(f"DROP TABLE {other.table}")
     table = workspace.store(f"SELECT * EXCLUDE (matched) FROM {cells.table} POSITIONAL JOIN {lined_up}")
     workspace.db.execute(f"DROP TABLE {cells.table}; DROP TABLE {lined_up}")
     place = _place(cells, other, match)
@@ -40,7 +54,7 @@ def joined(cells: Cells, other: Cells, on: Mapping[str, str], added: Mapping[str
         name: replace(other.columns[added[name]], sql=alias, place=place) for name, alias in new.items()
     }
     may_group = cells.points_may_group and other.points_may_group
-    return replace(cells, table=table, columns=cells.columns | columns, points_may_group=may_group), record
+    return replace(cells, table=table, columns=cells.columns | columns, points_may_group=may_group), record, unused
 
 
 def _by_key(cells: Cells, other: Cells, on: Mapping[str, str], theirs: Mapping[str, str]) -> str:
@@ -89,12 +103,16 @@ def _record(cells: Cells, other: Cells, on: Mapping[str, str], match: NDArray[np
             f"No row of {cells.name} has a match in {other.name}, by {quoted_list(on)}. Keys match as text, so letter "
             "case and leading zeros count. Check the join's `on`, and write the keys alike in both files."
         )
-    used = np.zeros(other.size, bool)
-    used[found] = True
-    unmatched, unused = cells.size - len(found), other.size - int(np.count_nonzero(used))
+    unmatched, unused = cells.size - len(found), other.size - int(np.count_nonzero(_used(other, match)))
     return Joined(
         name=other.name, on=tuple(on), rows=other.size, matched=len(found), unmatched=unmatched, unused=unused
     )
+
+
+def _used(other: Cells, match: NDArray[np.int32]) -> Mask:
+    used = np.zeros(other.size + 1, bool)  # the last is for NO_MATCH
+    used[match] = True
+    return used[:-1]
 
 
 def _place(cells: Cells, other: Cells, match: NDArray[np.int32]) -> Callable[[int], str]:

@@ -1,8 +1,8 @@
 """data.where: which rows fail each condition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,7 +28,11 @@ IS_RULED_OUT = Message("where_not_value", "{column} is {values} or empty")
 OUT_OF_BOUNDS = Message("where_bounds", "{column} is not {bounds}")
 BOUNDS = {key: Message(key, key.replace("_", " ") + " {bound}") for key in COMPARISONS}
 
-Failure = tuple[Message, Mask]
+
+class Failure(NamedTuple):
+    reason: Message
+    rows: Mask
+    empty: Mask | None = None  # those of them whose cell is missing, if there are any
 
 
 def failures(data: Data, numbers: NumberReader, as_of: date) -> list[Failure]:
@@ -36,17 +40,30 @@ def failures(data: Data, numbers: NumberReader, as_of: date) -> list[Failure]:
     cells, found = numbers.cells, {}
     for column, condition in data.where.items():
         found[column] = list(_by_label(data, cells, column, condition))
-        for _, failed in found[column]:
-            cells.judged = cells.judged & ~failed
+        for failure in found[column]:
+            cells.judged = cells.judged & ~failure.rows
     # Last, so that a cell that is no number stops the run only in a row that could be kept.
     for column, condition in data.where.items():
         if bounds := bounds_of(condition):
             values = numbers.read(column).values if condition.is_numeric else read_days(cells, column, data, as_of)
             worded = tuple(BOUNDS[key].given(bound=written(bound)) for key, bound in bounds.items())
             failed = ~within(values, bounds)
-            found[column].append((OUT_OF_BOUNDS.given(column=column, bounds=worded), failed))
+            found[column].append(_failure(OUT_OF_BOUNDS.given(column=column, bounds=worded), failed, np.isnan(values)))
             cells.judged = cells.judged & ~failed
     return [failure for listed in found.values() for failure in listed]
+
+
+def undecided(failed: Sequence[Failure], size: int) -> Mask:
+    """The rows that fail only for an empty cell, and so may well belong to the study."""
+    unknown, ruled_out = np.zeros(size, bool), np.zeros(size, bool)
+    for _, rows, empty in failed:
+        unknown |= rows
+        ruled_out |= rows if empty is None else rows & ~empty
+    return unknown & ~ruled_out
+
+
+def _failure(reason: Message, rows: Mask, empty: Mask) -> Failure:
+    return Failure(reason, rows, rows & empty if empty.any() else None)
 
 
 def within(values: NDArray[Any], bounds: dict[str, Any]) -> Mask:
@@ -61,9 +78,13 @@ def label_passes(condition: Condition, text: str) -> bool:
     return (not condition.values or key in map(class_key, condition.values)) and key not in _ruled_out(condition)
 
 
+def empty_keys(condition: Condition) -> set[str]:
+    """The words for a missing value, but for any that the condition names."""
+    return MISSING_KEYS - set(map(class_key, (*condition.values, *condition.not_)))
+
+
 def _ruled_out(condition: Condition) -> set[str]:
-    empty = MISSING_KEYS - set(map(class_key, condition.values)) if condition.not_ else set()
-    return set(map(class_key, condition.not_)) | empty
+    return set(map(class_key, condition.not_)) | (empty_keys(condition) if condition.not_ else set())
 
 
 def _by_label(data: Data, cells: Cells, column: str, condition: Condition) -> Iterator[Failure]:
@@ -72,13 +93,14 @@ def _by_label(data: Data, cells: Cells, column: str, condition: Condition) -> It
         return
     labels = read_labels(cells, column, class_key, set(map(class_key, (*kept, *unwanted))))
     _refuse_identifiers(data, cells, labels)
+    empty = labels.rows_with(empty_keys(condition))
     if kept:
         _refuse_absent(cells, labels, kept)
         reason = NOT_AMONG if len(kept) > 1 else NOT_THE_VALUE
-        yield reason.given(column=column, values=kept), ~labels.rows_with(map(class_key, kept))
+        yield _failure(reason.given(column=column, values=kept), ~labels.rows_with(map(class_key, kept)), empty)
     if unwanted:
         reason = RULED_OUT if len(unwanted) > 1 else IS_RULED_OUT
-        yield reason.given(column=column, values=unwanted), labels.rows_with(_ruled_out(condition))
+        yield _failure(reason.given(column=column, values=unwanted), labels.rows_with(_ruled_out(condition)), empty)
 
 
 def _refuse_identifiers(data: Data, cells: Cells, labels: Labels) -> None:

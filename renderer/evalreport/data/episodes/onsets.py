@@ -50,6 +50,11 @@ def from_file(
     onsets = earliest(times[matched], episode[matched], episodes.count)
     used, unmatched = np.count_nonzero(onsets != NO_ONSET), dated & ~matched
     unscored = episode[unmatched & (times >= scored[0]) & (times <= scored[1])]
+    undated = np.count_nonzero(
+        (onsets == NO_ONSET) & np.isin(np.arange(episodes.count), episode[events.judged & ~dated])
+    )
+    # Where most of the episodes with no onset have such a row, it is the file's way to say that there was no event.
+    lists_only_events = 2 * undated < episodes.count - used
     return onsets, Onsets(
         read=events.size,
         outside_where=np.count_nonzero(~events.judged),
@@ -58,4 +63,5 @@ def from_file(
         later=np.count_nonzero(matched) - used,
         unmatched=np.count_nonzero(unmatched),
         unscored=len(np.unique(unscored[unscored != NO_EPISODE])) + np.count_nonzero(unscored == NO_EPISODE),
+        undated=undated if lists_only_events else 0,
     )

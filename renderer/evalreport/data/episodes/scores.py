@@ -81,9 +81,8 @@ class ScoreRows:
 
     def _apply(self, failure: Failure, episode: Codes) -> Failure:
         """An episode fails a condition when none of its rows is left."""
-        reason, rows = failure
-        self.account.exclude(rows, reason, even_if_none=True)
-        return reason, ~self._having(self.account.kept, episode)
+        self.account.exclude(failure.rows, failure.reason, even_if_none=True)
+        return Failure(failure.reason, ~self._having(self.account.kept, episode))
 
     def _having(self, rows: Mask, episode: Codes) -> Mask:
         having = np.zeros(self.count + 1, bool)  # the last is for NO_EPISODE

@@ -1,5 +1,6 @@
 """The status at the end of follow-up, and from it the outcome at the horizon."""
 
+import re
 from copy import copy
 from dataclasses import replace
 from typing import Any
@@ -14,9 +15,15 @@ from evalreport.data.kinds.kind import Kind
 from evalreport.data.kinds.two_classes import two_classes
 from evalreport.errors import DataError
 from evalreport.spec.model import Spec
-from evalreport.spec.names import quoted
+from evalreport.spec.names import fold, quoted
 from evalreport.spec.sections.classes import positive_labels
+from evalreport.spec.sections.follow_up import IN_A_YEAR, FollowUp
 from evalreport.stats.censoring import Ending
+
+_LONGEST_IN_YEARS = 150
+_UNIT_IN_A_NAME = re.compile(
+    rf"(?<![a-z\d])(?<!\d[_ -])({'|'.join(IN_A_YEAR)})s(?![a-z])"
+)  # not that of `died_30_days`
 
 
 def variant(kind: Kind) -> Kind:
@@ -66,6 +73,21 @@ def _at_the_horizon(
             f"{quoted(spec.follow_up.column)} is {longest:,.6g}. Give follow_up.horizon in that column's units, or "
             "choose an earlier one."
         )
+    _refuse_another_unit(spec.follow_up, float(longest), found.cells.name)
     status = np.where(truth == POSITIVE, np.int8(Ending.EVENT), np.int8(Ending.LOST))
     status[found.truth.rows_with(by_key(spec.follow_up.competing))] = Ending.COMPETING
     return np.where((truth == POSITIVE) & (time > horizon), NEGATIVE, truth), arrays | {"last_status": status}
+
+
+def _refuse_another_unit(keys: FollowUp, longest: float, source: str) -> None:
+    """A horizon of 60 months, on a column of days, would be judged at two months and printed as five years."""
+    unit = fold(keys.unit or "").removesuffix("s")
+    if unit not in IN_A_YEAR:
+        return
+    named = _UNIT_IN_A_NAME.findall(fold(keys.column))
+    if (named and unit not in named) or longest > _LONGEST_IN_YEARS * IN_A_YEAR[unit]:
+        raise DataError(
+            f"{source}: follow_up.unit is {quoted(str(keys.unit))}, but column {quoted(keys.column)}, which goes up to "
+            f"{longest:,.6g}, seems to be in {f'{named[0]}s' if named and unit not in named else 'a shorter unit'}. "
+            "Nothing is converted, so give the horizon and the unit as the column has them."
+        )

@@ -15,6 +15,7 @@ _COUNTED_TWICE = later("Some cases seem to be counted several times, so the numb
 # By the warning's code, the gravest first.
 _PLAINLY = {
     "training_rows": later("Some of these cases were used to build it, so expect it to do less well in use."),
+    "one_label_for_a_stay": later("Scores made after the event may have been counted as warnings of it."),
     "censoring_follows_risk": later("Who was lost to follow-up depended on their risk, which skews the figures."),
     "worse_than_chance": later("It ranked cases worse than chance would."),
     "no_better_than_shuffled": later("It ranked cases worse than chance would."),

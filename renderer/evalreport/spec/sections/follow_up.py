@@ -8,7 +8,7 @@ from evalreport.spec.names import class_key, fold, quoted_list
 from evalreport.spec.section import Section
 from evalreport.spec.values import Labels, Number, Text, expected
 
-_IN_A_YEAR = {"day": 365.25, "month": 12, "quarter": 4, "year": 1}
+IN_A_YEAR = {"day": 365.25, "week": 365.25 / 7, "month": 12, "quarter": 4, "year": 1}
 
 
 def _above_zero(horizon: float) -> float:
@@ -37,7 +37,7 @@ class FollowUp(Section):
     @property
     def years(self) -> int | None:
         """The horizon in whole years, if it is that as nearly as its unit can say: 1,826 days are 5."""
-        per_year = _IN_A_YEAR.get(fold(self.unit or "").removesuffix("s"))
+        per_year = IN_A_YEAR.get(fold(self.unit or "").removesuffix("s"))
         years = round(self.horizon / per_year) if per_year else 0
-        leeway = max(1, years / 4) if per_year == _IN_A_YEAR["day"] else 0  # with or without the leap days
+        leeway = max(1, years / 4) if per_year == IN_A_YEAR["day"] else 0  # with or without the leap days
         return years if per_year and years and abs(self.horizon - years * per_year) <= leeway else None

@@ -41,16 +41,18 @@ def beyond_bounds(term: Term, condition: Condition, engine: GroupingEngine) -> s
 
 
 def as_verdict(term: Term, condition: Condition, engine: GroupingEngine) -> Term:
-    """For a column with no other use: one number for all those within the bounds, and NULL for those beyond."""
+    """For a column with no other use: one number for all those within the bounds, and another for those beyond."""
     bounds = bounds_of(condition)
     edges = [float(bound) for bound in bounds.values() if not isinstance(bound, date)]
-    choices = np.array([sum(edges) / len(edges) + step for step in (1, -1, 0)])
-    if not len(passing := choices[within(choices, bounds)]):
+    choices = np.array([start + step for start in (sum(edges) / len(edges), *edges) for step in (1, -1, 0)])
+    passing, failing = choices[within(choices, bounds)], choices[~within(choices, bounds)]
+    if not (len(passing) and len(failing)):
         return term
     untyped = term.type is SqlType.UNTYPED
     sql = (
-        f"CASE WHEN {beyond_bounds(term, condition, engine)} THEN NULL WHEN {_is_finite(term, engine)} "
-        f"THEN {double(float(passing[0]))} ELSE {term.sql if untyped else as_double(term, engine)} END"
+        f"CASE WHEN {beyond_bounds(term, condition, engine)} THEN {double(float(failing[0]))} "
+        f"WHEN {_is_finite(term, engine)} THEN {double(float(passing[0]))} "
+        f"ELSE {term.sql if untyped else as_double(term, engine)} END"
     )
     return replace(term, sql=sql, type=term.type if untyped else SqlType.DOUBLE)
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from evalreport.column_names import could_be_an_identifier
+from evalreport.data.building.where import empty_keys
 from evalreport.data.columns import BAND, DESCRIPTION, GROUP, ID, SCORE, TIME, Use, missing_codes, uses
 from evalreport.data.sources.database.allowance import Allowance
 from evalreport.data.sources.database.conditions import (
@@ -25,6 +26,7 @@ from evalreport.data.sources.database.reduction import DayRange, Term, as_double
 from evalreport.data.sources.database.signs import identifier, training_mark
 from evalreport.data.sources.selection import Selection
 from evalreport.spec.model import Spec
+from evalreport.spec.names import class_key
 
 
 class PushDown:
@@ -59,13 +61,16 @@ class PushDown:
             elif not data.count:
                 self._identifiers[heading] = term
         self.selection = replace(selection, columns=columns, others=others)
+        self._empty: list[str | None] = []  # SQL for rows that fail `where` for a missing value
         self._failing = [test for column in data.where for test in self._push(column, terms)]
         is_described = any(use.purpose is DESCRIPTION for spec in specs for use in uses(spec))
         self._case_keys = dict(self._keys_of_a_case()) if is_described else {}
         self.terms |= self._case_keys
 
     def statement(self) -> str:
-        return grouping(self.terms, self._query, " OR ".join(self._left_out(self._days)) or None)
+        """A verdict must survive putting back the rows that `where` could not decide, so those come whole."""
+        left_out = self._left_out(self._days, if_empty=not any(spec.acceptance for spec in self._specs))
+        return grouping(self.terms, self._query, " OR ".join(left_out) or None)
 
     def plan(self) -> Plan:
         return Plan(
@@ -126,25 +131,31 @@ class PushDown:
     def _push(self, column: str, unreduced: Mapping[str, Term]) -> Iterator[str | None]:
         """SQL for rows that fail the column's condition."""
         name, condition, engine = self._name(column), self._data.where[column], self._engine
-        yield f"{name} IS NULL"
+        self._empty.append(f"{name} IS NULL")
+        codes = missing_codes(self._specs[0], column)
         if column in self.selection.items:
             return
         by_label = condition.values or condition.not_
         if by_label and self.terms[name].type in LABEL_TYPES:
             distinct = f"SELECT DISTINCT {name} FROM {rows_of(self.terms, self._query)} LIMIT {MOST_LABELS}"
             found = [label for batch in self._database.batches(self._query.statement(distinct)) for (label,) in batch]
-            yield failing_labels(name, found, condition)
+            missing = empty_keys(condition) | set(map(class_key, codes))
+            empty = [label for label in found if class_key(str(label)) in missing]
+            self._empty.append(failing_labels(name, empty, condition))
+            yield failing_labels(name, (label for label in found if label not in empty), condition)
         if not condition.is_numeric:
             yield outside(name, self.terms[name], self._data, days_within(condition))
         elif unreduced[name].type in NUMBER_TYPES:
-            if self._has_one_use(column, self.selection) and not by_label and not missing_codes(self._specs[0], column):
+            if self._has_one_use(column, self.selection) and not by_label and not codes:
                 self.terms[name] = as_verdict(unreduced[name], condition, engine)
-            else:
-                yield beyond_bounds(replace(self.terms[name], sql=name), condition, engine)
+            term = replace(self.terms[name], sql=name)
+            beyond = beyond_bounds(term, condition, engine)
+            self._empty.append(beyond if codes else None)
+            yield f"{beyond} AND {is_plain_number(term, engine, self._specs, [column])}" if codes else beyond
 
-    def _left_out(self, days: DayRange) -> list[str]:
+    def _left_out(self, days: DayRange, *, if_empty: bool = True) -> list[str]:
         time = self._data.time and self._name(self._data.time)
-        tests = (time and outside(time, self.terms[time], self._data, days), *self._failing)
+        tests = (time and outside(time, self.terms[time], self._data, days), *self._failing, *(self._empty * if_empty))
         return [f"({test})" for test in tests if test]
 
     def _not_analysed(self) -> list[str]:

@@ -1,0 +1,35 @@
+"""The cases that a joined file gives a truth for, and that the data has no row of."""
+
+from datetime import date
+
+import numpy as np
+
+from evalreport.data.building.joining import Unused
+from evalreport.data.building.where import failures
+from evalreport.data.casting.classes import Classes, missing_keys
+from evalreport.data.casting.numbers import NumberReader
+from evalreport.data.columns import missing_codes, numeric_columns
+from evalreport.data.kinds import kind_of
+from evalreport.settings import setting
+from evalreport.spec.model import Spec
+
+_FEWEST = 10  # the data may hold nearly all of a smaller class by chance
+
+
+def unscored_shares(spec: Spec, files: tuple[Unused, ...], classes: Classes, as_of: date) -> tuple[float, ...]:
+    """As Cases.unscored. If the data lacks much of every class, the file is about other cases too."""
+    file = next((file for file in files if spec.data.truth in file.cells.names), None)
+    if file is None:
+        return ()
+    cells = file.cells.without({column: missing_codes(spec, column) for column in file.cells.names})
+    cells.judged = np.zeros(cells.size, bool)  # no cell of these rows stops the run
+    numbers = NumberReader(cells, [column for column in numeric_columns(spec) if column in cells.names])
+    labels = kind_of(spec).answers(spec, numbers, str(spec.data.truth))
+    truth = classes.of(labels)
+    known = (truth >= 0) & ~labels.rows_with(missing_keys(spec))
+    where = {column: condition for column, condition in spec.data.where.items() if column in cells.names}
+    for failure in failures(spec.data.model_copy(update={"where": where}), numbers, as_of):
+        known &= ~failure.rows
+    lacked, held = (np.bincount(truth[known & rows], minlength=len(classes.names)) for rows in (file.rows, ~file.rows))
+    is_nearly_whole = (held >= _FEWEST) & (lacked <= setting("warnings")["most_missing"] * (lacked + held))
+    return tuple((lacked / np.maximum(held, 1)).tolist()) if is_nearly_whole.any() and lacked.any() else ()

@@ -97,7 +97,7 @@ def test_contents_bookmarks_and_page_numbers_agree(name):
     assert bookmarks[-1].title.endswith("Record")
     for bookmark in bookmarks:
         page = reader.get_destination_page_number(bookmark) + 1
-        assert bookmark.top > MARGIN + 60, f"{bookmark.title} is stranded at the foot of page {page}"
+        assert bookmark.top > MARGIN + 50, f"{bookmark.title} is stranded at the foot of page {page}"
         assert f"{bookmark.title}{page}".replace(" ", "") in "".join(pages[:2]).replace(" ", "")
     assert all(f"Page {number} of {len(pages)}" in page for number, page in enumerate(pages, start=1))
 

@@ -18,7 +18,9 @@ examples: .venv/has-package
 	@$(call render,reports/nightly/sepsis-watch.yaml --as-of 2025-10-22..2025-11-07)
 	@echo "Start with reports/out/breast-cancer-validation.pdf. reports/README.md lists the others."
 
+# Many tests start the command, which would compile itself each time where Python is told to keep no bytecode.
 test: .venv/has-extra-test
+	@$(BIN)/python -m compileall -q renderer
 	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadfile -m "not servers"
 
 # Needs PostgreSQL, MariaDB and Java 17 or later.

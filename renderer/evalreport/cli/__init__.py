@@ -16,10 +16,12 @@ def _run() -> None:
     interruption.listen()
     try:
         with interruption.unmasked():
-            from evalreport.cli import process, terminal
-            from evalreport.cli.subcommands import app
+            from evalreport.cli import process
 
             process.set_up()
+            from evalreport.cli import terminal
+            from evalreport.cli.subcommands import app
+
             terminal.set_up()
             # Typer would expand a pattern on Windows even in quotes, and leave --data with the first file alone.
             app(prog_name="evalreport", windows_expand_args=False)

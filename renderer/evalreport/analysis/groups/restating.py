@@ -29,7 +29,10 @@ class Outputs:
             calls, positive = setting.calls(sample, MAIN)[self._rows], sample.truth[self._rows] == POSITIVE
             ranking = Ranking(calls.astype(float), positive, sample.design.take(self._rows))
         above = ranking.tp + ranking.fp
-        self._places = ranking.per_row(1 - (above[:-1] + above[1:]) / (2 * above[-1]))
+        places = above[:-1] + above[1:]
+        places /= -2 * above[-1]
+        places += 1
+        self._places = ranking.per_row(places)
         self._positive, self._design = ranking.positive, ranking.design
 
     def are_restated_by(self, grouping: Grouping) -> bool:

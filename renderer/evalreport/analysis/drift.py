@@ -10,6 +10,7 @@ import numpy as np
 
 from evalreport.analysis.estimates import estimate
 from evalreport.analysis.figures import MAIN, Found
+from evalreport.analysis.grid import roundest
 from evalreport.analysis.sample import Sample, joined, sample_of, sign
 from evalreport.analysis.setting import Setting
 from evalreport.analysis.tables import tables_of
@@ -55,8 +56,15 @@ def _own_edges(ranking: Ranking) -> Floats:
     """Deciles, or each of a few grades. A score tied across deciles is kept from those below, so a fall shows."""
     deciles, repeats = np.unique(ranking.quantiles(_DECILES), return_counts=True)
     edges = ranking.distinct if len(ranking.distinct) <= _MOST_GRADES else deciles
-    edges = np.union1d(edges, np.nextafter(deciles[repeats > 1], -inf))
+    edges = np.union1d([_rounded_up(ranking, edge) for edge in edges], np.nextafter(deciles[repeats > 1], -inf))
     return edges[edges > -inf]
+
+
+def _rounded_up(ranking: Ranking, score: float) -> float:
+    """To four digits, or as many as keep it below the next score, so that an edge is not one case's own."""
+    [place] = ranking.flagged_at(np.array([score]))
+    above = ranking.distinct[place - 2] if place > 1 else inf
+    return -roundest(-above, -float(score), digits=4)
 
 
 def with_any_truth(spec: Spec, cases: Cases, sample: Sample, *, since: date | None = None) -> Sample:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
-from math import inf, log
+from math import floor, inf, log, log10
 
 import numpy as np
 
@@ -40,7 +40,9 @@ def calibration_curve(ranking: Ranking, confidence: Confidence) -> CalibrationCu
     tp, fp = ranking.tp[marks], ranking.fp[marks]
     centres = scale(ranking.distinct[(marks[:-1] + marks[1:]) // 2])
     events = ranking.design.cases(ranking.rarer)
-    low, high = ranking.quantiles(_DRAWN)
+    low, high = ranking.quantiles(_DRAWN).tolist()
+    if low < high:  # rounded, or the points would give two cases' own scores
+        low, high = (round(end, 2 - floor(log10(high - low))) for end in (low, high))
     # The middles of equal steps: at the very ends the log odds run far out.
     predicted = low + (high - low) * (np.arange(_POINTS) + 0.5) / _POINTS
     for fewest, shares in _KNOTS:

@@ -5,4 +5,5 @@ data: {path: data/ten-patients.csv, truth: outcome}
 positive_class: disease
 model: {name: Risk, probability: risk, threshold: 0.5}
 metrics: [sensitivity, specificity, ppv, npv, auroc, brier, observed_expected]
+min_group_size: 1  # nobody here is real, so the curves may show each case
 output: {unit: patients}

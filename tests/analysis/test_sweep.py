@@ -12,7 +12,8 @@ def swept(request):
     truth = (generator.random(5000) < 0.2).astype(int)
     scores = np.exp(3 * generator.normal(truth))
     model = {"score": "p", "direction": request.param, "threshold": 1}
-    results = evaluate({"y": truth, "p": scores if request.param == "higher" else -scores}, model=model)
+    columns = {"y": truth, "p": scores if request.param == "higher" else -scores}
+    results = evaluate(columns, model=model, min_group_size=1)
     return truth, scores, results.curves[0].sweep
 
 

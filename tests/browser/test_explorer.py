@@ -146,22 +146,23 @@ def test_a_typed_threshold_is_taken_or_said_not_to_be(visit, reports):
     assert shown_counts(page) == counts(SCORE >= 1.5)
 
 
-@pytest.mark.parametrize(("slider", "width", "start"), [("threshold", 1100, 0.45), ("workload", 320, 0.1)])
-def test_fifteen_flags_in_a_hundred_can_be_typed_or_dragged_to(visit, page_of, slider, width, start):
+@pytest.mark.parametrize(("slider", "width"), [("threshold", 1100), ("workload", 320)])
+def test_fifteen_flags_in_a_hundred_can_be_typed_or_dragged_to(visit, page_of, slider, width):
     page = visit(page_of("hospital-validation"), width=width)
     type_in(page, workload=15)
-    assert number(page, "flags") == 150
+    flags = part(page, "flags").inner_text()
+    assert int(flags) == pytest.approx(150, abs=1000 * 11 / 4200)  # the counts are kept 11 stays apart
     control = page.locator(f"#explorer-{slider}")
     control.scroll_into_view_if_needed()
     control.evaluate(
         "input => { window.seen = []; input.addEventListener('input', () =>"
         " seen.push(document.querySelector('[data-part=flags]').textContent)) }"
     )
-    track = control.bounding_box()
+    track, start = control.bounding_box(), int(control.input_value()) / int(control.get_attribute("max")) - 0.07
     page.mouse.move(track["x"] + track["width"] * start, track["y"] + 10)
     page.mouse.down()
     page.mouse.move(track["x"] + track["width"] * (start + 0.15), track["y"] + 10, steps=int(track["width"] * 0.15))
-    assert "150" in page.evaluate("seen")
+    assert flags in page.evaluate("seen")
 
 
 def test_the_address_keeps_the_setting(visit, reports):

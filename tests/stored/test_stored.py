@@ -113,6 +113,17 @@ def test_an_edited_verdict_or_interval_is_listed(edit, line, tmp_path):
     assert line in str(verification)
 
 
+def test_a_cheapest_threshold_is_held_to_its_counts_and_not_to_its_digits(tmp_path):
+    path = HERE / "format-1" / "two-classes.json"
+    edited = verified_after(lambda results: results["usefulness"]["cost_ratios"][2].update(tp=999), path, tmp_path)
+    assert edited.conclusion == "NOT VERIFIED. Differences in: figures."
+    edited = verified_after(
+        lambda results: results["usefulness"]["cost_ratios"][2].update(threshold=0.1907), path, tmp_path
+    )
+    assert not edited.differs
+    assert "cheapest_at reported 0.1907, now 0.19" in str(edited)
+
+
 def test_what_is_now_refused_is_not_checked_and_other_data_is_an_error():
     path = HERE / "format-1" / "truth-as-the-model.json"
     assert evalreport.verify_report(path, data_of(path)).conclusion == "PARTLY VERIFIED. Not confirmed: figures."

@@ -1,4 +1,4 @@
-"""The curves that the documents draw, thinned to a bounded number of points."""
+"""The curves that the documents draw, thinned to a bounded number of points, which are `Stops`."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from evalreport.analysis.figures import MAIN
 from evalreport.analysis.grid import is_whole, round_steps, threshold_grid
+from evalreport.analysis.groups.stops import Stops
 from evalreport.analysis.sample import Sample, sign
 from evalreport.analysis.setting import Setting, at_precision
 from evalreport.analysis.tables import tables_of
@@ -33,13 +34,22 @@ def table_at(ranking: Ranking, flagged: Codes, stakes: Stakes) -> Table:
     return Table(tp, fp, ranking.positives - tp, ranking.negatives - fp, stakes)
 
 
-def with_score_curves(curves: Curves, ranking: Ranking, setting: Setting, model: int) -> Curves:
-    if not len(ranking.distinct):
+def stops_of(sample: Sample, setting: Setting, model: int) -> Stops:
+    """Of a single score. Its curves share them: the sweep chooses first, and those of `with_score_curves` last."""
+    threshold, turn = setting.thresholds[model], sign(setting.spec.models[model])
+    reported = np.array([turn * threshold.value] if threshold and threshold.value is not None else [])
+    held = at_precision(reported, sample.outputs[model].single_precision).tolist()
+    edges = setting.edges if model == MAIN else ()
+    return Stops(sample.ranking(model).within_reach, setting.spec.min_group_size, held, edges)
+
+
+def with_score_curves(curves: Curves, stops: Stops, setting: Setting, model: int) -> Curves:
+    if not len((ranking := stops.ranking).distinct):
         return curves
     described = setting.spec.models[model]
-    parts: dict[str, object] = {"histogram": histogram_of(ranking, described)}
+    parts: dict[str, object] = {"histogram": histogram_of(stops, described)}
     if not ranking.missing_class:
-        marks = ranking.landmarks(_POINTS)
+        marks = stops.nearest(ranking.landmarks(_POINTS))
         marks = marks[(marks == 0) | (ranking.tp[marks] + ranking.fp[marks] > 0)]  # the top scores may have no mass
         table = table_at(ranking, marks, setting.stakes[POSITIVE])
         found, ppv = series(table.tp / ranking.positives), series(table.tp[1:] / table.flagged[1:])
@@ -57,9 +67,18 @@ def with_score_curves(curves: Curves, ranking: Ranking, setting: Setting, model:
     return curves.model_copy(update=parts)
 
 
-def histogram_of(ranking: Ranking, model: Model) -> Histogram:
-    """Each bin holds its lower edge, and the last one its upper edge too."""
-    turn = sign(model)
+def histogram_of(stops: Stops, model: Model) -> Histogram:
+    """Each bin holds its lower edge, and the last one its upper edge too. One with too few people joins another."""
+    ranking, turn = stops.ranking, sign(model)
+    edges, places = _bins(stops, model)
+    marks = [len(ranking.distinct), *places[::turn], 0]
+    positives, negatives = (np.abs(np.diff(running[marks]))[::turn].tolist() for running in (ranking.tp, ranking.fp))
+    return Histogram(edges=edges.tolist(), positives=positives, negatives=negatives)
+
+
+def _bins(stops: Stops, model: Model) -> tuple[Floats, Codes]:
+    """The edges, and the place in the ranking of each inner one."""
+    ranking, turn = stops.ranking, sign(model)
     low, high = sorted((turn * float(ranking.distinct[-1]), turn * float(ranking.distinct[0])))
     if model.kind != "score":
         edges = round_steps(0, 1 if high > 0.5 or not high else high, _HISTOGRAM_BINS + 10)
@@ -69,26 +88,28 @@ def histogram_of(ranking: Ranking, model: Model) -> Histogram:
         edges = round_steps(low, high if high > low else low + max(abs(low), 1), _HISTOGRAM_BINS)
     if len(edges) < 2:
         edges = np.array([low, np.nextafter(high, np.inf)])
-    inner = edges[1:-1] if turn > 0 else np.nextafter(-edges[-2:0:-1], np.inf)
-    marks = np.concatenate([[len(ranking.distinct)], ranking.flagged_at(inner), [0]])
-    positives, negatives = (np.abs(np.diff(running[marks]))[::turn].tolist() for running in (ranking.tp, ranking.fp))
-    return Histogram(edges=edges.tolist(), positives=positives, negatives=negatives)
+    inner = edges[1:-1]
+    places = ranking.flagged_at(inner if turn > 0 else np.nextafter(-inner, np.inf))
+    kept = stops.admit_round(inner, places)
+    return edges[[True, *kept, True]], places[kept]
 
 
-def sweep_thresholds(sample: Sample, setting: Setting) -> Floats:
+def sweep_thresholds(stops: Stops, sample: Sample, setting: Setting) -> Floats:
     """Ascending, and turned as the sample's scores are."""
-    ranking, turn, reported = sample.ranking(MAIN), sign(setting.spec.model), setting.thresholds[MAIN]
-    grid = threshold_grid(ranking.within_reach, probability=setting.spec.model.kind == "probability")
-    cheapest = [index for _, index in cheapest_at_other_costs(ranking, setting.stakes[POSITIVE]) if index]
-    grid = np.union1d(grid, ranking.distinct[np.array(cheapest, dtype=int) - 1])
-    if reported and reported.value is not None:
-        grid = np.union1d(grid, [turn * reported.value])
-    return grid
+    model, reported = setting.spec.model, setting.thresholds[MAIN]
+    cheapest = cheapest_at_other_costs(sample.ranking(MAIN), setting.stakes[POSITIVE])
+    stops.admit(np.array(cheapest, np.intp))
+    _bins(stops, model)  # which would otherwise be left few
+    even, others = threshold_grid(stops.ranking, cheapest, probability=model.kind == "probability")
+    even = even[stops.admit_round(even, _flagged(sample, MAIN, even))]
+    others = others[stops.admit(_flagged(sample, MAIN, others))]
+    own = [sign(model) * reported.value] if reported and reported.value is not None else []
+    return np.unique([*even, *others, *own])
 
 
-def with_sweep(curves: Curves, sample: Sample, setting: Setting) -> Curves:
+def with_sweep(curves: Curves, stops: Stops, sample: Sample, setting: Setting) -> Curves:
     ranking, turn = sample.ranking(MAIN), sign(setting.spec.model)
-    grid = sweep_thresholds(sample, setting)[::turn]
+    grid = sweep_thresholds(stops, sample, setting)[::turn]
     table = table_at(ranking, _flagged(sample, MAIN, grid), setting.stakes[POSITIVE])
     thresholds = (turn * grid + 0.0).tolist()
     sweep = Sweep(
@@ -106,22 +127,25 @@ def _flagged(sample: Sample, model: int, thresholds: Floats) -> Codes:
     return sample.ranking(model).flagged_at(at_precision(thresholds, sample.outputs[model].single_precision))
 
 
-def decision_curve(sample: Sample, setting: Setting, model: int) -> DecisionCurve | None:
+def decision_curve(stops: Stops | None, sample: Sample, setting: Setting, model: int) -> DecisionCurve | None:
     """A probability is cut at each threshold probability; any other model keeps its one call throughout."""
     spec, reported = setting.spec, setting.thresholds[MAIN]
     if spec.model.kind != "probability" or sample.ranking(MAIN).missing_class:
         return None
-    if spec.models[model].kind != "probability" and not setting.makes_calls:
+    is_cut = spec.models[model].kind == "probability"
+    if not is_cut and not setting.makes_calls:
         return None
     reach = max(float(sample.ranking(MAIN).quantiles([0.99])[0]), 1.5 * ((reported and reported.value) or 0), 1e-4)
     grid = round_steps(0, min(reach, 1), 100)
     grid = grid[(grid > 0) & (grid < 1)]
+    if is_cut and stops:
+        grid = grid[stops.admit_round(grid, _flagged(sample, model, grid))]
     stakes = Stakes(odds=grid / (1 - grid))
-    if spec.models[model].kind == "probability":
+    if is_cut:
         table = table_at(sample.ranking(model), _flagged(sample, model, grid), stakes)
     else:
         table = replace(tables_of(sample, setting, [model]).cells(model, POSITIVE).table, stakes=stakes)
-    if not np.all(table.n):
+    if len(grid) < 2 or not np.all(table.n):
         return None
     benefit, everyone = METRICS["net_benefit"].value, Table(table.positives, table.negatives, 0, 0, stakes)
     return DecisionCurve(

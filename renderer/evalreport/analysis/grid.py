@@ -35,12 +35,13 @@ def is_whole(ranking: Ranking) -> bool:
     return len(ranking.distinct) <= 10 * _STEPS and bool((ranking.distinct % 1 == 0).all())
 
 
-def threshold_grid(ranking: Ranking, *, probability: bool) -> Floats:
-    """Even steps over the scores, one for each whole percent flagged, and each that is cheapest at some costs."""
+def threshold_grid(ranking: Ranking, places: list[int], *, probability: bool) -> tuple[Floats, Floats]:
+    """Even steps over the scores; and others for these places, each whole percent flagged, and each cheapest one."""
     low, high = (0.0, 1.0) if probability else (float(ranking.distinct[-1]), float(ranking.distinct[0]))
     even = round_steps(low, high, _STEPS, whole=not probability and is_whole(ranking))
-    wanted = np.setdiff1d([*_workloads(ranking), *_convex_hull(ranking)], [0, *ranking.flagged_at(even)])
-    return np.union1d(even, [_flagging_the_same(ranking, index) for index in wanted])
+    wanted = dict.fromkeys([*places, *_workloads(ranking).tolist(), *_convex_hull(ranking)])
+    known = {0, *ranking.flagged_at(even).tolist()}
+    return even, np.array([_flagging_the_same(ranking, index) for index in wanted if index not in known])
 
 
 def _workloads(ranking: Ranking) -> Codes:

@@ -54,6 +54,7 @@ class Setting:
     classes: tuple[str, ...]
     thresholds: tuple[Threshold | None, ...]  # as Spec.models, like the next
     optimism: tuple[Optimism | None, ...]
+    edges: tuple[float, ...] = ()  # of bands and groups that are ranges of the main model's score, turned
 
     @cached_property
     def confidence(self) -> Confidence:

@@ -1,11 +1,12 @@
 """Each model's threshold: as the spec fixes it, as another file gave it, or searched for on the cases."""
 
-from collections.abc import Iterator
 from fractions import Fraction
+from math import isclose
 from typing import TYPE_CHECKING
 
 import numpy as np
 
+from evalreport.analysis.bands.cutting import printed_edges
 from evalreport.analysis.sample import Sample, sign
 from evalreport.analysis.setting import Setting, cost_stakes
 from evalreport.data.cases import Cases, Source
@@ -45,7 +46,7 @@ def settle(spec: Spec, kind: "Kind", cases: Cases, sample: Sample, given: Given)
         else:
             flattery.append(None)
         thresholds.append(threshold)
-    return Setting(spec, kind, cases.classes, tuple(thresholds), tuple(flattery))
+    return Setting(spec, kind, cases.classes, tuple(thresholds), tuple(flattery), printed_edges(spec, cases, sample))
 
 
 def searched_threshold(spec: Spec, model: Model, plan: ThresholdPlan, ranking: Ranking, source: Source) -> Threshold:
@@ -66,22 +67,23 @@ def searched_threshold(spec: Spec, model: Model, plan: ThresholdPlan, ranking: R
             f"{source.name}: no threshold gives “{model.name}” that sensitivity, since some events have no score in "
             f"time. The most is {ranking.tp[-2] / ranking.positives:.1%}. Lower the target."
         )
-    value = threshold_at(index, ranking, model)
+    value = sign(model) * float(ranking.distinct[index - 1]) + 0.0 if index else None
     return Threshold(
         value=value, rule=plan.rule, target=plan.number, source="evaluation_data", searched_on=source.sha256
     )
 
 
-def threshold_at(index: int, ranking: Ranking, model: Model) -> float | None:
-    return sign(model) * float(ranking.distinct[index - 1]) + 0.0 if index else None
+def other_costs(stakes: Stakes) -> list[Stakes]:
+    """The stated costs, and a miss at some multiples of its cost."""
+    factors = _COST_FACTORS if stakes.miss > 0 and stakes.false_alarm > 0 else ()
+    return [Stakes(float(f"{stakes.miss * factor:.12g}"), stakes.false_alarm) for factor in factors]
 
 
-def cheapest_at_other_costs(ranking: Ranking, stakes: Stakes) -> Iterator[tuple[Stakes, int]]:
-    """The stated costs, and a miss at some multiples of its cost, each with its cheapest place in the ranking."""
-    for factor in _COST_FACTORS if stakes.miss > 0 and stakes.false_alarm > 0 else ():
-        changed = Stakes(float(f"{stakes.miss * factor:.12g}"), stakes.false_alarm)
-        search = Search("min_cost", np.nan, changed, ranking.rounding, ranking.has_unreachable)
-        yield changed, int(search.best(ranking.tp, ranking.fp))
+def cheapest_at_other_costs(ranking: Ranking, stakes: Stakes) -> list[int]:
+    """The cheapest place in the ranking at each of those, the stated costs' first."""
+    costs = sorted(other_costs(stakes), key=lambda changed: not isclose(changed.miss, stakes.miss))
+    searches = (Search("min_cost", np.nan, changed, ranking.rounding, ranking.has_unreachable) for changed in costs)
+    return [int(search.best(ranking.tp, ranking.fp)) for search in searches]
 
 
 def implied_by_costs(miss: float, false_alarm: float) -> float:

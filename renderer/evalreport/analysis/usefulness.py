@@ -5,17 +5,18 @@ from math import floor, isclose, isfinite
 
 import numpy as np
 
-from evalreport.analysis.curves import series, table_at
+from evalreport.analysis.curves import series
 from evalreport.analysis.figures import COUNTS, MAIN
 from evalreport.analysis.sample import Sample, sign
 from evalreport.analysis.setting import Setting
 from evalreport.analysis.tables import tables_of
-from evalreport.analysis.thresholds import cheapest_at_other_costs, implied_by_costs, threshold_at
+from evalreport.analysis.thresholds import implied_by_costs, other_costs
 from evalreport.data.cases import POSITIVE
 from evalreport.results.curves import Curve, Frequencies, OperatingPoint, Sweep, Usefulness
 from evalreport.stats.logistic import logit
 from evalreport.stats.registry import METRICS
 from evalreport.stats.table import Table
+from evalreport.stats.thresholds import Search
 
 _ODDS_FACTORS = (2 / 3, 3 / 2, 2 / 5, 5 / 2, 1 / 5, 5)
 _WORKLOADS = (0.85, 1.15, 0.7, 1.3, 0.5, 1.6)  # times the reported alert rate
@@ -33,7 +34,7 @@ def usefulness_of(sample: Sample, setting: Setting, sweep: Sweep | None) -> Usef
     frequencies += [_frequencies(table.at_prevalence(at), at) for at in spec.prevalence if both_classes]
     return Usefulness(
         nearby=tuple(_nearby(table, sweep, setting)) if sweep else (),
-        cost_ratios=tuple(_cost_ratios(sample, setting)) if sweep and both_classes else (),
+        cost_ratios=tuple(_cost_ratios(sample, setting, sweep)) if sweep and both_classes else (),
         ppv_by_prevalence=_by_prevalence("ppv", table, spec.prevalence) if both_classes else None,
         npv_by_prevalence=_by_prevalence("npv", table, spec.prevalence) if both_classes else None,
         frequencies=tuple(frequencies),
@@ -71,12 +72,18 @@ def _nearby(reported: Table, sweep: Sweep, setting: Setting) -> Iterator[Operati
     return (points[flagged] for flagged in sorted(points))
 
 
-def _cost_ratios(sample: Sample, setting: Setting) -> Iterator[OperatingPoint]:
-    stakes, ranking, model = setting.stakes[POSITIVE], sample.ranking(MAIN), setting.spec.model
-    for changed, index in cheapest_at_other_costs(ranking, stakes):
+def _cost_ratios(sample: Sample, setting: Setting, sweep: Sweep) -> Iterator[OperatingPoint]:
+    """The cheapest of the sweep's thresholds: the reported one, if that flags the same cases."""
+    stakes, model, reported = setting.stakes[POSITIVE], setting.spec.model, setting.thresholds[MAIN]
+    strictest_first = slice(None, None, -sign(model))
+    thresholds = [None, *sweep.thresholds[strictest_first]]
+    tp, fp = (np.array([0, *counts[strictest_first]]) for counts in (sweep.tp, sweep.fp))
+    own = thresholds.index(reported.value if reported else None)
+    for changed in other_costs(stakes):
+        index = int(Search("min_cost", np.nan, changed, sample.ranking(MAIN).rounding).best(tp, fp))
         yield _point(
-            threshold_at(index, ranking, model),
-            table_at(ranking, np.array(index), changed),
+            thresholds[own if index and (tp[own], fp[own]) == (tp[index], fp[index]) else index],
+            Table(tp[index], fp[index], sweep.positives - tp[index], sweep.negatives - fp[index], changed),
             reported=isclose(changed.miss, stakes.miss),
             cost_ratio=changed.miss / changed.false_alarm,
             cost_implied=implied_by_costs(changed.miss, changed.false_alarm) if model.kind == "probability" else None,

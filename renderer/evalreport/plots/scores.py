@@ -30,8 +30,8 @@ def precision_recall(curves: Sequence[Curve | None], point: Point | None, chance
 
 def distribution(histogram: Histogram, threshold: float | None, colours: Palette) -> Chart:
     """Positives above the line and negatives below, each as shares of its own class."""
-    up, down = _shares(histogram.positives), _shares(histogram.negatives)
     edges = histogram.edges
+    up, down = _shares(edges, histogram.positives), _shares(edges, histogram.negatives)
     top, bottom = max(*up, 0.05) * 1.05, -max(*down, 0.05) * 1.05
     marks: list[Mark] = [
         Boxes(_bars(edges, up), colours.accent),
@@ -56,7 +56,8 @@ def calibration(curve: Curve, histogram: Histogram | None, colours: Palette) -> 
         marks.append(Band(curve.x, curve.lower, [min(upper, end) for upper in curve.upper], colours.soft))
     marks += [Line((0, end), (0, end), colours.muted, 0.7, "dashed"), Line(curve.x, curve.y, colours.accent)]
     if histogram:
-        totals = [sum(pair) for pair in zip(histogram.positives, histogram.negatives, strict=True)]
+        counts = [sum(pair) for pair in zip(histogram.positives, histogram.negatives, strict=True)]
+        totals = _shares(histogram.edges, counts)
         heights = [0.85 * rug * max(total / max(totals), 0.03) if total else 0 for total in totals]
         marks.append(Boxes(_bars(histogram.edges, heights, base=-rug, end=end), colours.grey))
     ticks = [(end * fifth / 5, f"{end * fifth * 20:.6g}%") for fifth in range(6)]
@@ -76,16 +77,26 @@ def _point(point: Point | None, colours: Palette) -> list[Mark]:
     return [Points([point[0]], [point[1]], colours.warm)] if point else []
 
 
-def _shares(counts: Sequence[float]) -> list[float]:
-    total = sum(counts) or 1
-    return [count / total for count in counts]
+def _shares(edges: Sequence[float], counts: Sequence[float]) -> list[float]:
+    """For the width of the narrowest bin, so that a joined one's share is its area."""
+    total, narrowest = sum(counts) or 1, _narrowest(edges)
+    widths = (right - left for left, right in pairwise(edges))
+    return [
+        count / total / (width / narrowest if width > narrowest else 1)
+        for count, width in zip(counts, widths, strict=True)
+    ]
+
+
+def _narrowest(edges: Sequence[float]) -> float:
+    return min(right - left for left, right in pairwise(edges))
 
 
 def _bars(
     edges: Sequence[float], heights: Sequence[float], base: float = 0, end: float = inf
 ) -> list[tuple[float, float, float, float]]:
+    gap = _narrowest(edges) * 0.07
     return [
-        (left + (right - left) * 0.07, base, min(right - (right - left) * 0.07, end), base + height)
+        (left + gap, base, min(right - gap, end), base + height)
         for (left, right), height in zip(pairwise(edges), heights, strict=True)
         if height and left < end
     ]

@@ -9,6 +9,7 @@ from evalreport.plots.scores import Point, model_pens
 from evalreport.results.curves import Curve, DecisionCurve
 
 _HEIGHT = 114
+_STEPS = 60
 
 
 def cost(curve: Curve, point: Point | None, flag_all: float, flag_none: float, colours: Palette) -> Chart:
@@ -42,13 +43,21 @@ def decision(curve: DecisionCurve, others: Sequence[DecisionCurve | None], colou
     top = max(*curve.model, *curve.flag_all, *(y for other in others if other for y in other.model), 1e-6) * 1.08
     marks = [
         Line((0, max(x)), (0, 0), colours.warm, 0.8),
-        Line(x, curve.flag_all, colours.grey, 1.2, clipped=True),
+        Line(*_flagging_all(curve), colours.grey, 1.2, clipped=True),
     ]
     for other, (colour, dash) in zip(others, model_pens(len(others) + 1, colours)[1:], strict=True):
         if other:
             marks.append(Line(other.threshold_probability, other.model, colour, 1, dash, clipped=True))
     marks.append(Line(x, curve.model, colours.accent, clipped=True))
     return Chart(Axis(0, max(x)), Axis(-top / 5, top, "number"), marks, height=_HEIGHT)
+
+
+def _flagging_all(curve: DecisionCurve) -> tuple[Values, Values]:
+    """At a risk t it gains 1 − (1 − prevalence) / (1 − t), so one point gives its bend, however few are kept."""
+    first, last = curve.threshold_probability[0], curve.threshold_probability[-1]
+    negatives = (1 - curve.flag_all[0]) * (1 - first)
+    x = [first + (last - first) * step / _STEPS for step in range(_STEPS + 1)]
+    return x, [1 - negatives / (1 - risk) for risk in x]
 
 
 def predictive_values(ppv: Curve | None, npv: Curve | None, observed: list[Point], colours: Palette) -> Chart:

@@ -16,21 +16,21 @@ _BY_METHOD = {
     *("warnings", "deviations", "verdict", "judge", "cause", "doubts", "cases_to_settle", "worse", "judged"),
     *("rule", "source", "source_name", "source_sha256", ORDER),
     *("roc", "precision_recall", "calibration", "cost", "decision", "ppv_by_prevalence", "npv_by_prevalence"),
-    *("score_bins", "spec", "spec_sha256"),
+    *("score_bins", "cheapest_at", "spec", "spec_sha256"),
 }
 # A release chooses which rows these tables have, though not what a row says.
 _CHOSEN_ROWS = ("sweep", "histogram", "nearby", "acceptance", "checks")
 
 
 def spec_as_it_was_run(reported: Results, spec: Spec) -> Spec:
-    """Asks this release for the same figures: each comparator at the threshold that it had, and no group pooled."""
+    """Asks this release for the same figures: each comparator at the threshold that it had, and nothing pooled."""
     thresholds = {model.name: model.threshold.value for model in reported.models if model.threshold}
 
     def as_it_was_run(model: Model) -> Model:
         by_default = model.kind == "probability" and model.threshold is None and spec.baseline is None
         return model.model_copy(update={"threshold": thresholds.get(model.name)}) if by_default else model
 
-    unpooled = {"min_group_size": 1} if _is_of_release_1(reported) and (spec.subgroups or spec.trend) else {}
+    unpooled = {"min_group_size": 1} if _is_of_release_1(reported) else {}
     return spec.model_copy(update={"comparators": tuple(map(as_it_was_run, spec.comparators)), **unpooled})
 
 
@@ -52,7 +52,12 @@ def is_held(difference: Difference, reported: Results) -> bool:
 def with_grids_as_tables(results: Row) -> Row:
     """So that counts are compared at the thresholds and in the bins that two releases share."""
     findings = {name: with_grids_as_tables(own) for name, own in (results.get("findings") or {}).items()}
-    return results | {"curves": list(map(_with_grids_as_tables, results.get("curves", []))), "findings": findings}
+    tables = {"curves": list(map(_with_grids_as_tables, results.get("curves", []))), "findings": findings}
+    if rows := (usefulness := results.get("usefulness") or {}).get("cost_ratios"):
+        # Release 1 gave a case's own score, and later ones give a round number that flags the same cases.
+        rows = [row | {"threshold": None, "cheapest_at": row.get("threshold")} for row in rows]
+        tables["usefulness"] = usefulness | {"cost_ratios": rows}
+    return results | tables
 
 
 def _with_grids_as_tables(curves: Row) -> Row:

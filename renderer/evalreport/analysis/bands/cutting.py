@@ -10,12 +10,12 @@ from evalreport.analysis.figures import MAIN
 from evalreport.analysis.grid import roundest
 from evalreport.analysis.groups.census import Census, Tally
 from evalreport.analysis.groups.naming import fit_to_print, pool_names
-from evalreport.analysis.sample import sign
+from evalreport.analysis.sample import Sample, sign
 from evalreport.analysis.setting import at_precision
 from evalreport.analysis.study import Study
-from evalreport.data.cases import Grouping
+from evalreport.data.cases import Cases, Grouping
 from evalreport.errors import DataError
-from evalreport.spec.model import Model
+from evalreport.spec.model import Model, Spec
 from evalreport.spec.names import MISSING_GROUP, quoted
 from evalreport.spec.sections.bands import MOST_BANDS, BandColumn, on_the_scale
 from evalreport.stats.design import Codes
@@ -49,10 +49,9 @@ class Cutting:
         return " or ".join(parts)
 
 
-def is_banded(study: Study) -> bool:
-    spec = study.spec
+def is_banded(spec: Spec, sample: Sample) -> bool:
     if spec.bands is None and spec.model.threshold == "none" and "no_truth" not in spec.kinds:
-        return study.sample.design.drawn.take(study.sample.answered_rows(MAIN)).cases() >= FEWEST_FOR_TENTHS
+        return sample.design.drawn.take(sample.answered_rows(MAIN)).cases() >= FEWEST_FOR_TENTHS
     return spec.bands not in (None, "none")
 
 
@@ -63,17 +62,36 @@ def cutting_of(study: Study, census: Census) -> Cutting:
         column = study.cases.columns.groups[asked.factor]
         answered = Grouping(column.codes[study.sample.answered_rows(MAIN)], column.labels)
         return _by_column(asked.column, answered, outputs, ranking, census)
+    by, cuts, held = _cuts(study.spec, study.sample)
+    return _by_cuts(by, cuts, np.searchsorted(held, outputs, side="right").astype(np.int16), model)
+
+
+def printed_edges(spec: Spec, cases: Cases, sample: Sample) -> tuple[float, ...]:
+    """The thresholds, turned, that part the main model's cases as its bands do, or as a column such as a grade does."""
+    if spec.model.kind not in ("probability", "score"):
+        return ()
+    rows, edges = sample.answered_rows(MAIN), []
+    for grouping in cases.columns.groups.values():
+        codes = grouping.codes[rows]  # in order of score
+        if np.count_nonzero(changes := codes[:-1] != codes[1:]) < len(grouping.labels):
+            edges += sample.outputs[MAIN].values[rows][:-1][changes].tolist()
+    if is_banded(spec, sample) and not isinstance(spec.bands, BandColumn) and len(sample.ranking(MAIN).distinct):
+        *_, held = _cuts(spec, sample)
+        edges += (held if sign(spec.model) > 0 else np.nextafter(-held, np.inf)).tolist()
+    return tuple(edges)
+
+
+def _cuts(spec: Spec, sample: Sample) -> tuple[Literal["cuts", "tenths", "words"], list[float], Floats]:
+    """Where they came from, the cuts, and the same as the outputs are compared with them."""
+    asked, model = spec.bands, spec.model
     if isinstance(asked, tuple):
         cuts = [cut for typed in asked if (cut := on_the_scale(typed, model)) is not None]
-        held = at_precision(np.array(cuts), study.sample.outputs[MAIN].single_precision)
-        return _by_cuts("cuts", cuts, _codes(outputs, held), model)
-    is_by_word = model.order and asked is None
-    cuts = list(map(float, range(2, len(model.order or ()) + 1))) if is_by_word else _tenths(ranking, sign(model))
-    return _by_cuts("words" if is_by_word else "tenths", cuts, _codes(outputs, np.array(cuts)), model)
-
-
-def _codes(outputs: Floats, cuts: Floats) -> Codes:
-    return np.searchsorted(cuts, outputs, side="right").astype(np.int16)
+        return "cuts", cuts, at_precision(np.array(cuts), sample.outputs[MAIN].single_precision)
+    if model.order and asked is None:
+        cuts = list(map(float, range(2, len(model.order) + 1)))
+        return "words", cuts, np.array(cuts)
+    cuts = _tenths(sample.ranking(MAIN).as_drawn, sign(model))
+    return "tenths", cuts, np.array(cuts)
 
 
 def _by_cuts(by: Literal["cuts", "tenths", "words"], cuts: list[float], codes: Codes, model: Model) -> Cutting:

@@ -35,7 +35,7 @@ _PREVALENCE = METRICS["prevalence"]
 
 
 def banded_cases(study: Study) -> Banded | None:
-    if not (is_banded(study) and len(study.sample.ranking(MAIN).distinct)):
+    if not (is_banded(study.spec, study.sample) and len(study.sample.ranking(MAIN).distinct)):
         return None
     return banded(study, main_alone(study.sample).take(study.sample.answered_rows(MAIN)))
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from evalreport.analysis.curves import series, sweep_thresholds
+from evalreport.analysis.curves import series, stops_of, sweep_thresholds
 from evalreport.analysis.episodes.alerting import alerting
 from evalreport.analysis.figures import MAIN
 from evalreport.analysis.grid import round_steps
@@ -70,7 +70,8 @@ def _lead_times(episodes: Alerting) -> LeadTimes:
 
 def _workload(study: Study, scores: Scores, masses: Floats, people: Codes) -> Workload:
     turn = sign(study.spec.model)
-    cuts = at_precision(sweep_thresholds(study.sample, study.setting), study.sample.outputs[MAIN].single_precision)
+    thresholds = sweep_thresholds(stops_of(study.sample, study.setting, MAIN), study.sample, study.setting)
+    cuts = at_precision(thresholds, study.sample.outputs[MAIN].single_precision)
     leads = lead_times_at(scores, masses, people, cuts, study.spec.min_group_size)
     return Workload(alerts=alerts_at(scores, masses, cuts)[::turn].tolist(), lead_time=leads[::turn])
 

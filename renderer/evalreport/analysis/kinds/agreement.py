@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from evalreport.analysis.curves import histogram_of
+from evalreport.analysis.curves import histogram_of, stops_of
 from evalreport.analysis.kinds.kind import Kind
 from evalreport.analysis.sample import Sample
 from evalreport.analysis.setting import Setting
@@ -19,5 +19,5 @@ def variant(kind: Kind) -> Kind:
 
 def _histograms(sample: Sample, setting: Setting) -> Iterator[Curves]:
     for index, model in enumerate(setting.spec.models):
-        if model.kind in ("probability", "score") and len((ranking := sample.ranking(index)).distinct):
-            yield Curves(model=model.name, histogram=histogram_of(ranking, model))
+        if model.kind in ("probability", "score") and len(sample.ranking(index).distinct):
+            yield Curves(model=model.name, histogram=histogram_of(stops_of(sample, setting, index), model))

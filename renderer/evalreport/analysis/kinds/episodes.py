@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from evalreport.analysis.curves import histogram_of, with_score_curves, with_sweep
+from evalreport.analysis.curves import histogram_of, stops_of, with_score_curves, with_sweep
 from evalreport.analysis.episodes.alerting import alert_figures
 from evalreport.analysis.episodes.concerns import concerns, unscored_events
 from evalreport.analysis.episodes.summary import episode_summary
@@ -47,10 +47,11 @@ def _curves(sample: Sample, setting: Setting) -> Iterator[Curves]:
         setting, spec=setting.spec.model_copy(update={"model": as_scores[0], "comparators": as_scores[1:]})
     )
     for index, model in enumerate(setting.spec.models):
-        if len((ranking := sample.ranking(index).within_reach).distinct):
-            curves = with_score_curves(Curves(model=model.name), ranking, of_scores, index)
-            curves = curves.model_copy(update={"histogram": histogram_of(ranking, model)})
-            yield with_sweep(curves, sample, setting) if index == MAIN else curves
+        if len((stops := stops_of(sample, setting, index)).ranking.distinct):
+            curves = Curves(model=model.name)
+            curves = with_sweep(curves, stops, sample, setting) if index == MAIN else curves
+            histogram = histogram_of(stops, model)
+            yield with_score_curves(curves, stops, of_scores, index).model_copy(update={"histogram": histogram})
 
 
 def _shuffled_auroc(results: Results) -> float:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from evalreport.analysis.curves import with_score_curves
 from evalreport.analysis.figures import Found, of_class, with_pairs
+from evalreport.analysis.groups.stops import Stops
 from evalreport.analysis.kinds.kind import OF_COSTS, OF_NO_ANSWERS, Kind
 from evalreport.analysis.over_classes import OverClasses
 from evalreport.analysis.sample import Sample
@@ -52,7 +53,7 @@ def _curves(sample: Sample, setting: Setting) -> Iterator[Curves]:
 
 def _drawn(ranking: Ranking, setting: Setting, model: int, positive: int) -> Curves:
     curves = Curves(model=setting.spec.models[model].name, class_=setting.classes[positive])
-    return with_score_curves(curves, ranking, setting, model)
+    return with_score_curves(curves, Stops(ranking, setting.spec.min_group_size), setting, model)
 
 
 KIND = Kind(

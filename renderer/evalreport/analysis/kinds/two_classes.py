@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from evalreport.analysis.curves import decision_curve, with_score_curves, with_sweep
+from evalreport.analysis.curves import decision_curve, stops_of, with_score_curves, with_sweep
 from evalreport.analysis.figures import MAIN, Found, of_class
 from evalreport.analysis.kinds.kind import OF_COSTS, OF_NO_ANSWERS, Kind
 from evalreport.analysis.sample import Sample
@@ -26,11 +26,13 @@ def _figures(sample: Sample, setting: Setting, models: list[int], metrics: Seque
 
 def _curves(sample: Sample, setting: Setting) -> Iterator[Curves]:
     for index, model in enumerate(setting.spec.models):
-        curves = Curves(model=model.name, decision=decision_curve(sample, setting, index))
-        if model.kind != "prediction" and len((ranking := sample.ranking(index)).distinct):
-            curves = with_score_curves(curves, ranking, setting, index)
-            if index == MAIN and setting.makes_calls:
-                curves = with_sweep(curves, sample, setting)
+        has_scores = model.kind != "prediction" and len(sample.ranking(index).distinct)
+        curves, stops = Curves(model=model.name), stops_of(sample, setting, index) if has_scores else None
+        if stops and index == MAIN and setting.makes_calls:
+            curves = with_sweep(curves, stops, sample, setting)
+        curves = curves.model_copy(update={"decision": decision_curve(stops, sample, setting, index)})
+        if stops:
+            curves = with_score_curves(curves, stops, setting, index)
         if curves.decision or curves.histogram:
             yield curves
 

@@ -38,6 +38,8 @@ def cost_ratios(evidence: Evidence) -> Table | None:
         for point, threshold in zip(points, _thresholds(evidence, points), strict=True)
     ]
     caption = "The cheapest threshold was searched for in this data, and would do less well on new cases."
+    if evidence.spec.min_group_size > 1:
+        caption += " It is the cheapest of those far enough apart not to give away a few people’s outcomes."
     return Table(
         "If the costs were different",
         columns,

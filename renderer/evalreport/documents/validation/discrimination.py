@@ -1,5 +1,7 @@
 """How well the scores rank the cases, whatever the threshold."""
 
+from itertools import pairwise
+
 from evalreport.documents import numbers
 from evalreport.documents.subject import Subject
 from evalreport.documents.tree import Block, Plot, Text, in_pairs, sentences
@@ -10,6 +12,8 @@ from evalreport.plots import scores
 from evalreport.plots.chart import Key
 from evalreport.results.curves import Curve
 from evalreport.stats.registry import METRICS
+
+_STEPS_THAT_SHOW = 100
 
 
 def discrimination(evidence: Evidence) -> list[Block]:
@@ -73,6 +77,15 @@ def _legend(evidence: Evidence, curves: list[Curve | None], metric: str, point: 
     return keys
 
 
+def coarseness(evidence: Evidence) -> str:
+    """For a curve's caption, where its steps are few enough to be seen."""
+    fewest, results = evidence.spec.min_group_size, evidence.results
+    people = results.data.clusters or results.rows.analysed
+    if fewest <= 1 or people > _STEPS_THAT_SHOW * fewest:
+        return ""
+    return f" For privacy it is drawn in steps of {fewest:,} people or more; the figures are exact."
+
+
 def roc_plot(evidence: Evidence) -> Plot | None:
     curves = _curves(evidence, "roc")
     if not curves[0]:
@@ -86,7 +99,7 @@ def roc_plot(evidence: Evidence) -> Plot | None:
         _legend(evidence, curves, "auroc", point),
     )
     caption = "Each point on it is one threshold, and AUROC is the area under it. The diagonal is guessing."
-    return Plot("ROC curve", caption, [chart], names=evidence_for(Subject("auroc")))
+    return Plot("ROC curve", caption + coarseness(evidence), [chart], names=evidence_for(Subject("auroc")))
 
 
 def _precision_recall(evidence: Evidence) -> Plot | None:
@@ -102,7 +115,12 @@ def _precision_recall(evidence: Evidence) -> Plot | None:
         _legend(evidence, curves, "average_precision", point),
     )
     caption = "Average precision is the area under it, and depends on the prevalence. The level line is guessing."
-    return Plot("Precision-recall curve", caption, [chart], names=evidence_for(Subject("average_precision")))
+    return Plot(
+        "Precision-recall curve",
+        caption + coarseness(evidence),
+        [chart],
+        names=evidence_for(Subject("average_precision")),
+    )
 
 
 def distribution(evidence: Evidence) -> Plot | None:
@@ -116,6 +134,9 @@ def distribution(evidence: Evidence) -> Plot | None:
         Key(f"Downwards: {words.negative}", colours.grey, "box"),
     ]
     caption = "Each class’s bars add up to 100%. The less the two overlap, the more the scores tell them apart."
+    widths = [right - left for left, right in pairwise(curves.histogram.edges)]
+    if max(widths) > 1.1 * min(widths):
+        caption += " A wide bar joins bins with few people, and counts by its area."
     if threshold is not None:
         keys.append(Key(f"Threshold {as_given(evidence, threshold)}", colours.warm, "dashed"))
         side = "right" if evidence.spec.model.direction == "higher" else "left"

@@ -19,20 +19,12 @@ from evalreport.stats.table import NO_STAKES, Floats, Stakes
 if TYPE_CHECKING:
     from evalreport.analysis.kinds.kind import Kind
 
-_BLOCK_CELLS = 100_000
-
 
 def at_precision(thresholds: Floats, single_precision: bool) -> Floats:
     """Thresholds as a column of that precision would hold them."""
     if not single_precision:
         return thresholds
     return np.array([float(str(threshold)) for threshold in thresholds.astype(np.float32)])
-
-
-def _likeliest(probabilities: Floats) -> Codes:
-    """In blocks: the matrix is stored by column, and argmax would first copy all of it into rows."""
-    blocks = np.array_split(probabilities, probabilities.size // _BLOCK_CELLS + 1)
-    return np.concatenate([block.argmax(axis=1) for block in blocks])
 
 
 def cost_stakes(spec: Spec, label: str = "") -> Stakes:
@@ -84,7 +76,7 @@ class Setting:
         """The class that the model gives each row."""
         output, threshold = sample.outputs[model], self.thresholds[model]
         if output.values.ndim > 1:
-            calls = _likeliest(output.values)
+            calls = output.likeliest
         elif output.values.dtype.kind != "f":  # labels
             calls = output.values
         elif threshold is None or threshold.value is None:

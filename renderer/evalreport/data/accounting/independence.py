@@ -89,7 +89,8 @@ def _repeats(spec: Spec, cells: Cells, analysed: Mask) -> Iterator[Sign]:
 
 def _shared_truths(spec: Spec, cells: Cells, analysed: Mask) -> Iterator[Sign]:
     """A join's key that settles the truth is an identifier, whatever its name: the slices of one scan share a label."""
-    for keys in dict.fromkeys(tuple(join.on) for join in spec.data.join if join.on and spec.data.truth):
+    may_repeat = (tuple(join.on) for join in spec.data.join if join.on and spec.data.id not in join.on)
+    for keys in dict.fromkeys(may_repeat) if spec.data.truth else ():
         hashed = hashes(cells, keys)
         rows = analysed & (hashed != NO_HASH)
         different = _different(hashed[rows])

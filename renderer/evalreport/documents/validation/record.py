@@ -51,14 +51,17 @@ def signatures(study: Study) -> Table:
 def _attachments(evidence: Evidence) -> list[str | None]:
     results = evidence.results
     divisions = [name for name, some in (("group", results.subgroups), ("period", results.periods)) if some]
+    fewest = evidence.spec.min_group_size
+    between = (
+        f"at points that are kept {fewest:,} people apart"
+        if fewest > 1
+        else "from which a case’s score and outcome can be read, though not whose they are"
+    )
     return [
         "The PDF of this report has two files attached. spec.yaml is the resolved spec, with secrets removed. "
         "results.json holds every figure, printed here or not"
         + (f", and the counts of each {listed(divisions)}." if divisions else "."),
-        "It also holds the counts along each curve, from which a case’s score and outcome can be read where few "
-        "cases lie between two points, though not whose they are."
-        if results.curves
-        else None,
+        f"It also holds the counts along each curve, {between}." if results.curves else None,
         "Neither holds a row of the data or an identifier.",
     ]
 

@@ -28,7 +28,7 @@ def cost(curve: Curve, point: Point | None, flag_all: float, flag_none: float, c
 
 def _without_flat_tail(curve: Curve, point: Point | None) -> tuple[Values, Values]:
     """Above the highest score nothing changes, and for a rare outcome that is nearly all of 0 to 1."""
-    changing = [x for x, y in zip(curve.x, curve.y, strict=True) if y != curve.y[-1]]
+    changing = [x for x, before in zip(curve.x[1:], curve.y, strict=False) if before != curve.y[-1]]
     last = max([curve.x[0], *changing, *(point[:1] if point else ())])
     end = last + (last - curve.x[0]) * 0.05
     if not curve.x[0] < end < (curve.x[0] + curve.x[-1]) / 2:

@@ -7,6 +7,9 @@ import numpy as np
 import pytest
 from tests.figures import COSTS, THREE_CLASSES, evaluate, three_classes
 
+from evalreport.plots.palette import palette
+from evalreport.plots.usefulness import cost
+from evalreport.results.curves import Curve
 from evalreport.results_file import to_json
 
 FEWEST = 11
@@ -114,3 +117,8 @@ def test_the_cheapest_thresholds_flag_what_the_best_score_does():
         assert (point.tp, point.fp) == ((flagged & ill).sum(), (flagged & ~ill).sum())
         assert point.cost_ratio * point.fn + point.fp == pytest.approx(least)
         assert (point.threshold == results.models[0].threshold.value) == point.reported
+
+
+def test_a_coarse_cost_curve_is_drawn_up_to_flagging_no_one():
+    curve = Curve(x=[0, 0.1, 0.3, 0.31, 1], y=[1, 0.5, 2, 2, 2])
+    assert list(cost(curve, None, 1, 2, palette()).marks[-1].y) == [1, 0.5, 2, 2]

@@ -116,7 +116,7 @@ def test_the_calibration_curve_is_a_spline_fit_with_its_band():
     from patsy import dmatrix
 
     columns = cohort(600)
-    (curves,) = evaluate(columns).curves
+    (curves,) = evaluate(columns, min_group_size=1).curves
     x, at = (np.log(p / (1 - p)) for p in (columns["p"], np.array(curves.calibration.x)))
     knots = np.quantile(x, [0.05, 0.35, 0.65, 0.95], method="inverted_cdf")
     basis = "cr(x, knots=knots[1:-1], lower_bound=knots[0], upper_bound=knots[-1]) - 1"
@@ -129,7 +129,7 @@ def test_the_calibration_curve_is_a_spline_fit_with_its_band():
 
 def test_the_drawn_curves():
     columns = cohort()
-    (curves,) = evaluate(columns).curves
+    (curves,) = evaluate(columns, min_group_size=1).curves
     fpr, tpr, _ = sk.roc_curve(columns["y"], columns["p"], drop_intermediate=False)
     assert (curves.roc.x, curves.roc.y) == (pytest.approx(fpr, abs=1e-6), pytest.approx(tpr, abs=1e-6))
     precision, _, _ = sk.precision_recall_curve(columns["y"], columns["p"])

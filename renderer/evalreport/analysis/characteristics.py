@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from evalreport.analysis.groups.census import Population, Tally
-from evalreport.analysis.groups.nesting import cases_of_too_few, counts_by_class, may_nearly_be
 from evalreport.analysis.study import Study
 from evalreport.data.casting.text import natural_order
 from evalreport.data.characteristics.records import Described
@@ -38,7 +37,6 @@ def characteristics(study: Study) -> dict[str, Any]:
     present = np.flatnonzero(np.bincount(described[0].truth)) if _CLASS_NOT_KNOWN.isdisjoint(spec.kinds) else ()
     classes = {int(code): study.cases.classes[code] for code in present}
     grouped = {fold(factor.column) for factor in spec.factors}
-    telling = list(_with_telling_gaps(columns, study)) if classes else []
     rows: list[Characteristic] = []
     for column in columns:
         overall = list(column.figures(slice(None), None))
@@ -46,30 +44,9 @@ def characteristics(study: Study) -> dict[str, Any]:
         # Groups and bands pool rare values in their own way, so subtraction would give those cases' outcomes away.
         is_pooled_twice = column.has_rare_values and fold(column.name) in grouped
         for name, among in () if is_pooled_twice else column.parts(classes).items():
-            rows += column.figures(among, name, hide_missing=column in telling)
+            rows += column.figures(among, name)
     versions = _Column(described[-1], spec.min_group_size).commonest if spec.model.version_column else ()
     return {"characteristics": rows, "profile": Profile(spreads=[one.spread() for one in columns], versions=versions)}
-
-
-def _with_telling_gaps(columns: list["_Column"], study: Study) -> Iterator["_Column"]:
-    """Those whose missing values, by class, could give away a few people's outcomes: alone, or less another count."""
-    if not (incomplete := [column for column in columns if column.is_incomplete]):
-        return
-    classes, sample, of = len(study.cases.classes), study.sample, study.cases.described[0]
-    few = cases_of_too_few(max(study.spec.min_group_size, 1), of.cluster, of.count)
-    groups = (each.slices.codes for each in study.divided.breakdowns if each.division.parts)
-    printed = [
-        np.zeros((1, classes)),
-        *(counts_by_class(codes, sample.truth, classes, sample.design.count) for codes in groups),
-    ]
-    levels = {column: column.levels_by_class(classes) for column in columns}
-    for column in incomplete:
-        others = np.concatenate([*printed, *(counts for other, counts in levels.items() if other is not column)])
-        with_and_without = column.missing_by_class(classes)
-        if any(may_nearly_be(counts, others, few) for counts in with_and_without):
-            yield column
-        else:
-            printed.append(with_and_without)
 
 
 class _Column:
@@ -103,20 +80,6 @@ class _Column:
     def has_rare_values(self) -> bool:
         return self._has_others or (bool(self._levels) and 0 < self._people(~self._has_value) < self._fewest)
 
-    @property
-    def is_incomplete(self) -> bool:
-        return not self._has_value.all()
-
-    def missing_by_class(self, classes: int) -> Floats:
-        """The cases that have a value, and then those that lack one."""
-        return counts_by_class((~self._has_value).view(np.int8), self._of.truth, classes, self._of.count)
-
-    def levels_by_class(self, classes: int) -> Floats:
-        if self._codes is None:
-            return np.empty((0, classes))
-        rows, count = self._has_value, self._of.count
-        return counts_by_class(self._codes[rows], self._of.truth[rows], classes, None if count is None else count[rows])
-
     def parts(self, classes: dict[int, str]) -> dict[str, Mask]:
         """The classes that have enough people with a value, and leave enough in the others."""
         rows = {name: self._of.truth == code for code, name in classes.items()}
@@ -127,27 +90,22 @@ class _Column:
             hidden += large[:1]
         return {name: among for name, among in rows.items() if name not in hidden}
 
-    def figures(self, rows: Rows, class_: str | None, *, hide_missing: bool = False) -> Iterator[Characteristic]:
-        """With `hide_missing`, nothing says how many have a value: neither a mean, nor all the levels' counts."""
-
+    def figures(self, rows: Rows, class_: str | None) -> Iterator[Characteristic]:
         def figure(statistic: Statistic, value: float, **more: Any) -> Characteristic:
             return Characteristic(column=self._of.column, statistic=statistic, class_=class_, value=value, **more)
 
         lacking, words = ~self._has_value[rows], self._of.values.words
-        if not hide_missing:
-            yield figure("missing", _sum(lacking, self._of.count, rows), share=self._share(lacking, rows))
-        if class_ is None and self._is_numeric and words is not None and (bad := words != NO_WORD).any():
-            yield figure("unreadable", _sum(bad, self._of.count, rows))
+        yield figure("missing", _sum(lacking, self._of.count, rows), share=self._share(lacking, rows))
+        if self._is_numeric and words is not None and (bad := _sum(words[rows] != NO_WORD, self._of.count, rows)):
+            yield figure("unreadable", bad)
         if not self._is_shown or lacking.all():
             return
         if self._is_numeric:
-            yield from (figure(name, value) for name, value in self._summary(rows, hide_missing=hide_missing).items())
+            yield from (figure(statistic, value) for statistic, value in self._summary(rows).items())
         if self._levels:
             counts, masses = self._tally(rows, self._of.count), self._tally(rows, self._mass)
-            levels = [*self._levels, OTHER_LEVELS][: len(self._levels) + self._has_others]
-            whole = _sum(~lacking | hide_missing, self._mass, rows)
-            for code, level in enumerate(levels[:-1] if hide_missing else levels):
-                yield figure("count", counts[code], level=level, share=masses[code] / whole)
+            for code, level in enumerate([*self._levels, OTHER_LEVELS][: len(self._levels) + self._has_others]):
+                yield figure("count", counts[code], level=level, share=masses[code] / masses.sum())
 
     def spread(self) -> Spread:
         everyone, count = slice(None), self._of.count
@@ -170,15 +128,12 @@ class _Column:
             shares=(masses / masses.sum()).tolist(),
         )
 
-    def _summary(self, rows: Rows, *, hide_missing: bool) -> dict[Statistic, float]:
+    def _summary(self, rows: Rows) -> dict[Statistic, float]:
         values, mass = self._of.values, None if self._mass is None else self._mass[rows]
         has_value = self._has_value[rows]
         is_everyone = isinstance(rows, slice)
         ordered, weights = (self._ordered, self._ordered_mass) if is_everyone else in_order(values.numbers[rows], mass)
         cases = _sum(has_value, self._of.count, rows)
-        places = np.array(list(_QUARTILES.values())) * (cases - 1)
-        if hide_missing:  # the fraction of an interpolated quartile would tell the number of values
-            return dict(zip(_QUARTILES, significant(ranked(ordered, weights, cases, places.round())), strict=True))
         exact, within, masses = ordered, 0.0, weights
         if values.means is not None and values.variances is not None and mass is not None:
             exact, masses = values.means[rows][has_value], mass[has_value]
@@ -187,6 +142,7 @@ class _Column:
         found: dict[Statistic, float] = {"mean": mean}
         if cases > 1:
             found["sd"] = sqrt((_mean((exact - mean) ** 2, masses) + within) * cases / (cases - 1))
+        places = np.array(list(_QUARTILES.values())) * (cases - 1)
         below, above = significant(ranked(ordered, weights, cases, np.array([np.floor(places), np.ceil(places)])))
         return found | dict(zip(_QUARTILES, (below + (above - below) * (places % 1)).tolist(), strict=True))
 

@@ -172,10 +172,8 @@ def _caption(evidence: Evidence, sides: dict[str, Figures], with_differences: bo
         )
     first, *others = sides.values()
     is_withheld = any(key not in side for side in others for key in first if key[1] in ("mean", "count"))
-    is_of_all = any(key[1] == "count" and (key[0], "missing", "") not in side for side in others for key in side)
-    of_all = ", or of the whole class where the number missing is withheld" * is_of_all
     said = [
-        f"A level’s percentage is of those with a value{of_all}." * any(key[1] == "count" for key in first),
+        "A level’s percentage is of those with a value." * any(key[1] == "count" for key in first),
         "Counts are of cases; percentages and other figures are weighted." * evidence.weighted,
         f"Levels with fewer than {fewest} people are pooled." * any(key[2] == OTHER_LEVELS for key in first),
         f"A dash withholds a figure of fewer than {fewest} people, or one that would give it away." * is_withheld,

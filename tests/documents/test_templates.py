@@ -100,3 +100,8 @@ def test_a_house_style_that_cannot_be_used_is_refused(tmp_path, keys, message):
     (tmp_path / "notes.png").write_text("not a picture")
     with pytest.raises(SpecError, match=message):
         check_output(Output(**keys), tmp_path)
+
+
+def test_the_brief_has_no_outline_to_extend(render):
+    with pytest.raises(SpecError, match=r"no template .*brief\.outline"):
+        render({"brief.html": '{% extends "brief.outline" %}'}, "brief")

@@ -1,6 +1,7 @@
 import csv
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
 
 import pyarrow as pa
 import pytest
@@ -10,6 +11,7 @@ from tests.episodes.wards import AS_OF, at, each_stay, evaluate, figures, found,
 import evalreport
 from evalreport import DataError, SpecError
 from evalreport.results.episodes import Onsets
+from evalreport.spec.load import load_spec
 
 WARD = ward(60)
 FILE = {"path": "events.csv", "column": "onset"}
@@ -111,6 +113,18 @@ def test_a_zoned_column_beside_a_local_one(unit):
 def test_a_local_time_beside_an_offset_needs_its_zone(of_files):
     with pytest.raises(DataError, match=r"Name the zone of those in data\.timezone"):
         of_files("stay,at,p\na,2026-03-01 00:30+05:00,0.9\n", "stay,onset\na,2026-03-01 04:00\n")
+
+
+@pytest.mark.parametrize(("usual", "last"), [("", "-05:00"), ("+05:00", "")])
+def test_the_other_clock_may_come_late_in_the_file(of_files, usual, last):
+    scores = "stay,at,p\n" + f"a,2026-03-01 00:30{usual},0.9\n" * 1500 + f"a,2026-03-01 01:30{last},0.9\n"
+    with pytest.raises(DataError, match="Name the zone"):
+        of_files(scores, f"stay,onset\na,2026-03-01 09:00{usual}\n")
+
+
+def test_a_timedelta_keeps_every_second():
+    keys = load_spec(spec({"window": timedelta(days=100, seconds=1), "lead": timedelta(minutes=50)})).spec.episodes
+    assert (keys.window, keys.lead) == (8_640_001, 3000)
 
 
 @pytest.mark.parametrize(

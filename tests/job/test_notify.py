@@ -249,6 +249,14 @@ def test_too_little_evidence_is_no_news_and_no_plain_recovery():
     assert told(*nights) == [None, None, "failed", "refused", "failed", "recovered, but inconclusive", None]
 
 
+def test_a_night_with_a_file_in_its_way_is_told_of(tmp_path, sent):
+    spec, theirs = watch(tmp_path), tmp_path / "out" / WELL / "watch.json"
+    theirs.parent.mkdir(parents=True)
+    theirs.write_text("mine")
+    assert night(spec, WELL).exit_code == 2
+    assert ([news.title for _, news in sent], theirs.read_text()) == (["Watch: refused"], "mine")
+
+
 def test_an_untitled_spec_has_one_name_whether_it_fails_or_is_refused(tmp_path, sent):
     spec = watch(tmp_path, spec=SPEC.replace("title: Watch\n", ""))
     for day in FAILING, STALE:

@@ -15,4 +15,4 @@ def built_in(name: str) -> ModuleType:
 
 def outline(name: str) -> list[str]:
     """The names of all its possible sections, in order, if its module has a registry of `SECTIONS`."""
-    return list(built_in(name).SECTIONS)
+    return list(getattr(built_in(name), "SECTIONS", ()))

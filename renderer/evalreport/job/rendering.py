@@ -77,9 +77,9 @@ def begin_rendering(
 
     `delegate` may begin the typesetting elsewhere, and `meanwhile` lasts for the evaluation.
     """
-    check_targets(job)
     check_addresses(job)
     with refusal_told(job):
+        check_targets(job)
         with meanwhile or nullcontext():
             results = evaluate_job(job).results
         documents = _begin_documents(job, results, delegate)

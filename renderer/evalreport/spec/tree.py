@@ -104,5 +104,5 @@ def from_python(value: object, file: str, budget: Budget, depth: int = 0) -> Nod
 
 def _as_text(value: object) -> str:
     if isinstance(value, timedelta):
-        return f"{value / timedelta(days=1):g} days"
+        return f"{value.total_seconds():f} seconds" if value % timedelta(days=1) else f"{value.days} days"
     return os.fsdecode(value) if isinstance(value, os.PathLike) else str(value)

@@ -67,6 +67,14 @@ def test_folders_give_columns(read, tmp_path, path):
 def test_a_file_s_own_column_wins_over_its_folder(read, tmp_path):
     (tmp_path / "y=0").mkdir()
     assert pairs(read("y,p\n1,0.7\n0,0\n", {"path": "y=0/data.csv"})) == EXPECTED
+    assert pairs(read(None, {"path": "y=*/data.csv"})) == EXPECTED
+
+
+@pytest.mark.parametrize("path", ["split=train/data.csv", "split=train/*.csv"])
+def test_a_folder_that_the_data_is_merely_kept_in_gives_no_column(read, tmp_path, path):
+    (tmp_path / "split=train").mkdir()
+    (tmp_path / "split=train" / "data.csv").write_text("y,p\n1,0.7\n0,0\n")
+    assert read(None, {"path": path}).training is None
 
 
 def test_a_dict_of_arrays(read):

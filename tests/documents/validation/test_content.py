@@ -96,6 +96,16 @@ def test_criteria_that_do_not_fit_the_summary_get_a_section():
     assert len(re.findall("Met|Not met|Inconclusive", text_of(source, "criteria"))) == 10
 
 
+@pytest.mark.parametrize("secondary", [False, True])
+def test_an_abridged_summary_says_which_criteria_it_shows(secondary):
+    passing = [{"metric": "auroc", "at_least": 0.3 + step / 1000} for step in range(24)]
+    failing = {"metric": "sensitivity", "at_least": 0.9999, "role": "secondary" if secondary else "primary"}
+    text = text_of(build(results_of(cohort(), acceptance=[*passing, failing]), "html"), "summary")
+    assert "“Acceptance criteria” gives all 25." in text
+    assert ("99.99%" in text) == bool(re.search(r"These are the \S+ with the worst verdicts", text)) != secondary
+    assert ("Primary criteria come first" in text) == secondary
+
+
 def test_the_flow_accounts_for_every_row():
     columns = {"y": [*TEN["y"], None, 1], "p": [*TEN["p"], 0.5, None]}
     source = build(results_of(columns, positive_class=1, data={"missing": "exclude"}), "html")

@@ -8,6 +8,7 @@ import pdfplumber
 import polars as pl
 import pytest
 import yaml
+from tests.documents.validation.pages import build, text_of
 from typer.testing import CliRunner
 
 import evalreport
@@ -133,3 +134,16 @@ def test_the_faults_fit_the_pdfs_first_page_and_it_verifies(folder, tmp_path):
         assert pdf.pages[0].extract_text().count("Failed:") == 2
     verification = evalreport.verify_report(report, folder / "feed.csv")
     assert verification.passed, str(verification)
+
+
+def test_the_methods_describe_the_checks_that_ran(folder):
+    def methods(**changes):
+        return text_of(
+            build(night(folder, QUIET, output={"documents": ["validation"]}, **changes), "html", folder), "methods"
+        )
+
+    text = methods(checks=["volume", "outputs"])
+    assert "below 0.7 times the usual" in text
+    assert "for outputs, 4.6 standard errors, a factor of 1.8 in the odds and a move of 5 points" in text
+    assert "Check of version" not in text
+    assert "Nightly checks" not in methods(checks=[])

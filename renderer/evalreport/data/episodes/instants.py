@@ -15,7 +15,7 @@ from evalreport.stats.episodes.snoozing import Seconds
 
 NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
 QUARTER_HOUR = 900  # clocks change on one
-_ROWS_EXAMINED = 1000
+_OFFSET, _LOCAL = r":\d\d.*[+-](0[1-9]|1\d):?(\d\d)?$", r"[ T]\d\d?:\d\d(:[\d.]+)?$"
 
 
 def read_instants(cells: Cells, column: str, data: Data, as_of: date) -> Seconds:
@@ -49,24 +49,25 @@ def refuse_two_clocks(data: Data, *columns: tuple[Cells, str]) -> None:
     """Local times beside times with an offset would be hours out, if the zone were assumed."""
     if "timezone" in data.model_fields_set or data.timezone != "UTC":
         return
-    with_offset = [
-        column for cells, column in columns if _any_like(cells, column, r":\d\d.*[+-](0[1-9]|1\d):?(\d\d)?$")
-    ]
-    local = [
+    with_offset = [column for cells, column in columns if _any_like(cells, column, _OFFSET, is_signed=True)]
+    local = with_offset and [
         column
         for cells, column in columns
         if (cells.kind(column).startswith("TIMESTAMP") and not is_zoned(cells.kind(column)))
-        or _any_like(cells, column, r"[ T]\d\d?:\d\d(:[\d.]+)?$")
+        or _any_like(cells, column, _LOCAL, is_signed=False)
     ]
-    if with_offset and local:
+    if local:
         raise DataError(
             f"{columns[0][0].name}: some times in {quoted(with_offset[0])} have an offset from UTC, and some in "
             f"{quoted(local[0])} have none. Name the zone of those in data.timezone, such as Europe/Berlin, or UTC."
         )
 
 
-def _any_like(cells: Cells, column: str, pattern: str) -> bool:
+def _any_like(cells: Cells, column: str, pattern: str, *, is_signed: bool) -> bool:
+    """Looking for a sign after the hour first spares nearly every cell the pattern, which is far slower."""
     if cells.kind(column) != "VARCHAR":
         return False
-    first = f"SELECT {trimmed(cells.text(column))} AS text FROM {cells.table} WHERE text <> '' LIMIT {_ROWS_EXAMINED}"
-    return bool(cells.workspace.rows(f"FROM ({first}) WHERE regexp_matches(text, '{pattern}') LIMIT 1"))
+    text = cells.text(column)
+    signed = f"(contains({text}, '+') OR {text} LIKE '%:%-%')"
+    could_be = f"{signed} AND NOT suffix({text}, '+00:00')" if is_signed else f"NOT ({signed} OR suffix({text}, 'Z'))"
+    return cells.anywhere(f"if({could_be}, regexp_matches({trimmed(text)}, '{pattern}'), false)")

@@ -1,7 +1,7 @@
 """Which files a path or pattern means, and the names by which messages call them."""
 
 import glob
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -15,6 +15,7 @@ NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 class DataFile:
     path: Path
     name: str  # fit to print
+    partitions: dict[str, str] = field(default_factory=dict)
 
 
 def printable_name(typed: str) -> str:
@@ -43,14 +44,19 @@ def find_files(path: Path, name: str) -> list[DataFile]:
     if not matches:
         problem = f"No file matches {name}" if glob.has_magic(pattern) else f"There is no file {name}"
         raise DataError(f"{problem}. A path in a spec starts from the spec's folder.", "A data file is not there.")
-    if "${" in name:  # the files' own names would show the variable's value
-        return [DataFile(root / match, f"file {number} of {name}") for number, match in enumerate(matches, 1)]
-    return [DataFile(root / match, printable_name(match)) for match in matches]
+    is_secret = "${" in name  # the files' own names would show the variable's value
+    return [
+        DataFile(root / match, f"file {number} of {name}" if is_secret else printable_name(match), _partitions(match))
+        for number, match in enumerate(matches, 1)
+    ]
 
 
-def partitions_of(path: Path) -> dict[str, str]:
-    """The values that folders such as site=North give to their files, escaped as Hive and Spark do."""
-    pairs = (folder.split("=", 1) for folder in path.parent.parts if "=" in folder[1:])
+def _partitions(match: str) -> dict[str, str]:
+    """The values that folders such as site=North give to their files, escaped as Hive and Spark do.
+
+    As in Spark, only the folders below the one that was named count: a project may well be kept under `run=3`.
+    """
+    pairs = (folder.split("=", 1) for folder in Path(match).parent.parts if "=" in folder[1:])
     return {unquote(key): "" if value == NO_PARTITION else unquote(value) for key, value in pairs}
 
 

@@ -71,9 +71,8 @@ def _our_loader() -> BaseLoader:
 def _outline(name: str) -> str | None:
     """`validation.outline` has a block for each section in that document's registry, which `section` fills."""
     document, _, ending = name.partition(".")
-    if ending != "outline" or document not in BUILT_IN:
+    if ending != "outline" or document not in BUILT_IN or not (names := outline(document)):
         return None
-    names = outline(document)
     blocks = "".join(f'{{% block {name} %}}{{{{ section("{name}") }}}}{{% endblock %}}' for name in names)
     return f'{{% extends "base.html" %}}{{% block content %}}{blocks}{{% endblock %}}'
 

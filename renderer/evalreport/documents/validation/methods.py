@@ -18,6 +18,7 @@ from evalreport.documents.tree import (
     sentences,
     small,
 )
+from evalreport.documents.validation.checks_method import how_checks_decide
 from evalreport.documents.validation.evidence import Evidence, Printed, evidence_for
 from evalreport.documents.validation.tables import definitions
 from evalreport.settings import setting
@@ -32,6 +33,7 @@ def methods(evidence: Evidence) -> list[Block]:
     names = {each.metric for each in printed}
     metrics = [metric for metric in METRICS.values() if metric.name in names]
     described = methods_in_use(_figures(evidence, printed), _procedures(evidence))
+    procedures = {each.label: _cited(each.description, each.citation) for each in described}
     rows = [
         Row(
             [
@@ -53,7 +55,7 @@ def methods(evidence: Evidence) -> list[Block]:
         _opening(evidence),
         Table("Glossary of the figures", columns, rows, role="glossary", dense=True, names=last_resort),
         Heading("Intervals and procedures"),
-        _definitions("method", {each.label: _cited(each.description, each.citation) for each in described}),
+        _definitions("method", procedures | how_checks_decide(evidence.results.checks)),
         Heading("Terms"),
         _definitions("term", _terms(evidence)),
     ]

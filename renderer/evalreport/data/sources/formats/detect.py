@@ -5,7 +5,7 @@ import shutil
 import zlib
 from dataclasses import replace
 
-from evalreport.data.sources.files import DataFile, partitions_of, unreadable
+from evalreport.data.sources.files import DataFile, unreadable
 from evalreport.data.sources.formats.delimited import read_delimited
 from evalreport.data.sources.formats.json_lines import is_json, read_json_lines
 from evalreport.data.sources.formats.parquet import read_parquet
@@ -33,7 +33,7 @@ def read_file(
     workspace: Workspace, file: DataFile, wanted: Wanted, encoding: str | None = None, sheet: str | None = None
 ) -> RawTable:
     """A folder such as site=North gives a column, unless the file has its own of that name."""
-    partitions = partitions_of(file.path)
+    partitions = file.partitions
     headings = list(partitions)
     from_folders = positions_of(headings, wanted.named if wanted.named else headings)
     names = tuple(name for name in wanted.names if name not in from_folders)

@@ -23,7 +23,15 @@ def shortened(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
 
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def in_sentence(label: str) -> str:
     """A metric's label in the middle of a sentence: `sensitivity`, but `AUROC` and `Brier score`."""
     keeps_capital = not label[1:2].islower() or label.startswith(("Brier", "Cohen", "Gini", "Matthews", "Youden"))
-    return label if keeps_capital else label[0].lower() + label[1:]
+    return label if keeps_capital else uncapitalised(label)

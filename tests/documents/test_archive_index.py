@@ -12,7 +12,7 @@ from evalreport.documents.archive_index import archive_index
 from evalreport.documents.house_style import HouseStyle
 from evalreport.documents.index.nights import Headline, Refusal, Run, run_of
 from evalreport.documents.index.page import document
-from evalreport.documents.index.reasons import Reason
+from evalreport.documents.reasons import Reason
 from evalreport.documents.tree import Plot, Table, plain
 from evalreport.plots.chart import Line
 from evalreport.plots.palette import palette

@@ -20,7 +20,7 @@ from typer.testing import CliRunner
 import evalreport
 from evalreport.cli.subcommands import app
 from evalreport.documents.index.nights import Refusal, Run
-from evalreport.documents.index.reasons import Reason
+from evalreport.documents.reasons import Reason
 from evalreport.job.notify import sending, telling
 from evalreport.job.notify.news import Known, news_of
 

@@ -137,8 +137,4 @@ def _require_same_scale(model: Model, earlier: Model, name: str) -> None:
 def _scale(model: Model) -> str:
     if model.order:
         return f"the grades {quoted_list(map(class_key, model.order))}, where {model.direction} means positive"
-    return (
-        f"a {model.kind} where {model.direction} means positive"
-        if model.kind in ("score", "probability")
-        else "a class"
-    )
+    return f"a {model.kind} where {model.direction} means positive" if model.gives_scores else "a class"

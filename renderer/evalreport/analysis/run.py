@@ -19,7 +19,7 @@ from evalreport.analysis.study import Part, Study
 from evalreport.analysis.summaries import summaries
 from evalreport.analysis.thresholds import settle
 from evalreport.analysis.verdicts.judge import judgements
-from evalreport.analysis.warnings.data import not_fresh_cases
+from evalreport.analysis.warnings.independence import not_fresh_cases
 from evalreport.analysis.warnings.registry import cautions
 from evalreport.data.cases import Cases
 from evalreport.results import Results

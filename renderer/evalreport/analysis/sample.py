@@ -78,7 +78,7 @@ class Sample:
 
 def in_order_of_score(spec: Spec, cases: Cases) -> Cases:
     """The one sort: cases in falling order of the main model's score, which every slice of them then keeps."""
-    if spec.model.kind not in ("probability", "score"):
+    if not spec.model.gives_scores:
         return cases
     scores = cases.columns.outputs[0].values
     return cases.take(falling_order(scores if sign(spec.model) > 0 else -scores))

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from evalreport.cli.progress_line import progress_line
 from evalreport.cli.terminal import aligned, say, wrapped
-from evalreport.documents.protocol.size import conclusion, sizes
+from evalreport.documents.protocol.size import sizes
+from evalreport.documents.protocol_words import conclusion
 from evalreport.job.planning import plan_job
 from evalreport.job.request import job_for
 from evalreport.progress import watched_by

@@ -6,8 +6,8 @@ from pathlib import Path
 from evalreport.cli.terminal import aligned, say, wrapped
 from evalreport.data.cases import POSITIVE
 from evalreport.documents import numbers
+from evalreport.documents.night_words import changes_of, checks_conclusion, whole_conclusion
 from evalreport.documents.overview import Line, criterion_line, figure_lines, worst_criteria
-from evalreport.documents.validation.night_words import changes_of, checks_conclusion, whole_conclusion
 from evalreport.documents.words import Words
 from evalreport.job.evaluation import Evaluation
 from evalreport.job.rendering import Rendering

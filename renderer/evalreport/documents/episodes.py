@@ -9,7 +9,7 @@ BEDS = 30  # in the ward that workloads are put in terms of
 _BEYOND_THE_REPORTED = 4  # times its alerts: further out, a plot would show only what nobody would choose
 
 
-class Setting(NamedTuple):
+class AlertSetting(NamedTuple):
     threshold: float
     sensitivity: float
     rate: float  # alerts per 100 days
@@ -22,14 +22,14 @@ def on_a_ward(rate: float) -> float:
     return rate * BEDS / 100
 
 
-def settings(results: Results) -> list[Setting]:
+def settings(results: Results) -> list[AlertSetting]:
     """At each threshold of the sweep, the strictest first. None, without events or days."""
     episodes, sweep = results.episodes, results.curves[0].sweep if results.curves else None
     if not (episodes and episodes.workload and episodes.days and sweep and sweep.positives):
         return []
     columns = sweep.thresholds, sweep.tp, episodes.workload.alerts, episodes.workload.lead_time
     found = [
-        Setting(threshold, tp / sweep.positives, 100 * alerts / episodes.days, alerts / tp if tp else None, lead)
+        AlertSetting(threshold, tp / sweep.positives, 100 * alerts / episodes.days, alerts / tp if tp else None, lead)
         for threshold, tp, alerts, lead in zip(*columns, strict=True)
     ]
     return found[::-1] if results.spec.model.direction == "higher" else found

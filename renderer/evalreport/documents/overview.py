@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from evalreport.documents import numbers
 from evalreport.documents.judgements import goals_by_metric, goals_of
+from evalreport.documents.night_words import changes_of
 from evalreport.documents.subject import headline
 from evalreport.documents.tree import (
     BREAK,
@@ -20,7 +21,6 @@ from evalreport.documents.tree import (
     small,
     strong,
 )
-from evalreport.documents.validation.night_words import changes_of
 from evalreport.documents.words import Words
 from evalreport.results import Results
 from evalreport.results.estimates import Estimate

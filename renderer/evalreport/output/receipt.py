@@ -5,14 +5,13 @@ from hashlib import file_digest, sha256
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from evalreport.errors import InputError
+from evalreport.results.record import Record
 
 
-class Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
+class Entry(Record):
     file: str = Field(pattern=r"^[^/\\\x00]+$")
     sha256: str
     results_sha256: str  # of the results that it was made from
@@ -25,19 +24,19 @@ class Entry(BaseModel):
             return False
 
 
-class Receipt(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
-
-    owner: str | None = None  # the spec's path from this folder
-    entries: tuple[Entry, ...] = ()
-
+class HiddenRecord(Record):
     @classmethod
     def read(cls, path: Path) -> Self:
-        """An absent or damaged receipt claims nothing."""
+        """One that is absent or damaged claims nothing."""
         try:
             return cls.model_validate_json(path.read_bytes())
         except (OSError, ValidationError):
             return cls()
+
+
+class Receipt(HiddenRecord):
+    owner: str | None = None  # the spec's path from this folder
+    entries: tuple[Entry, ...] = ()
 
     def check_replaceable(self, target: Path) -> None:
         if not target.is_file():

@@ -23,7 +23,7 @@ _ABOUT = {"average": "{} average", "class_": "class {}", "model": "of “{}”",
 _FIELDS: dict[Field, str] = {"value": "estimate", "lower": "lower limit", "upper": "upper limit", "p_value": "p-value"}
 
 
-class Check(BaseModel):
+class Expectation(BaseModel):
     metric: str
     about: dict[str, Any] = {}  # keywords of Results.find
     tolerance: float
@@ -47,7 +47,7 @@ class Example(BaseModel):
     csv: str | None = None
     file: str = ""
     spec: dict[str, Any]
-    checks: list[Check]
+    checks: list[Expectation]
 
 
 class Collection(BaseModel):
@@ -83,7 +83,7 @@ def results_of(example: Example, as_of: date) -> Results:
         return evaluate_job(job_for({**example.spec, "metrics": metrics}, data=path, as_of=as_of)).results
 
 
-def compare(check: Check, results: Results) -> list[Comparison]:
+def compare(check: Expectation, results: Results) -> list[Comparison]:
     row = results.find(check.metric, **check.about)
     return [
         Comparison(_FIELDS[field], expected, getattr(row, field, None), check.tolerance)

@@ -5,13 +5,13 @@ from datetime import date
 from pathlib import Path
 from platform import platform
 
-from evalreport.selftest.examples import Check, Comparison, Example, collections, compare, results_of
+from evalreport.selftest.examples import Comparison, Example, Expectation, collections, compare, results_of
 
 
 @dataclass(frozen=True)
 class Outcome:
     example: Example
-    checks: list[tuple[Check, list[Comparison]]]
+    checks: list[tuple[Expectation, list[Comparison]]]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from evalreport.spec.names import nearest, quoted, suggestion
 from evalreport.spec.problems import Mistake, dotted
 from evalreport.spec.section import Section
 from evalreport.spec.tree import Keys, Node
+from evalreport.wording import uncapitalised
 
 _SHAPES = {"model_type": "keys and values", "dict_type": "keys and values", "tuple_type": "a list"}
 
@@ -20,7 +21,7 @@ def explain(error: ErrorDetails, tree: Node) -> Mistake:
     match error["type"]:
         case "missing":
             about = str(_section_at(keys[:-1]).model_fields[str(keys[-1])].description)
-            return Mistake(node, written, f"the key {keys[-1]!r} is missing. Add it: {about[0].lower()}{about[1:]}")
+            return Mistake(node, written, f"the key {keys[-1]!r} is missing. Add it: {uncapitalised(about)}")
         case "extra_forbidden":
             return Mistake(node, tree.find(keys[:-1])[1], _unknown_key(keys, error["input"]))
         case "value_error":

@@ -158,7 +158,7 @@ class Spec(Section):
         needs_no_truth = bool(self.is_nightly or self.characteristics or self.metrics)
         variants = {
             "agreement": not self.data.reference_standard,
-            "no_threshold": self.model.threshold == "none" and self.model.kind in ("probability", "score"),
+            "no_threshold": self.model.threshold == "none" and self.model.gives_scores,
             "follow_up": self.follow_up is not None,
             "readers": isinstance(self.data.truth, Panel),
             "episodes": self.episodes is not None,

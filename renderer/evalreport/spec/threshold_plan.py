@@ -26,7 +26,7 @@ class ThresholdPlan:
 def inherits_threshold(spec: Spec, model: Model) -> bool:
     """Whether the model keeps the threshold at which the baseline validated it."""
     is_unsaid = model.threshold is None and spec.model.threshold != "none"
-    return spec.baseline is not None and is_unsaid and model.kind in ("probability", "score")
+    return spec.baseline is not None and is_unsaid and model.gives_scores
 
 
 def threshold_plan(spec: Spec, model: Model) -> ThresholdPlan | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from evalreport.analysis.checks.watch import Account, Change, Subject
+from evalreport.analysis.checks.watch import Change, ChangeReport, Watched
 from evalreport.spec.sections.checks import CHECKS
 
 _DAYS_APART = 3
@@ -20,10 +20,10 @@ _COULD_CAUSE = {
 
 
 @dataclass(frozen=True)
-class Found:
-    subject: Subject
+class FoundChange:
+    subject: Watched
     change: Change
-    account: Account
+    account: ChangeReport
     is_of_all: bool = True  # whether it was found in all the cases together, wherever it is
     accepted: str | None = None
     follows: str | None = None
@@ -33,9 +33,9 @@ class Found:
         return self.account.is_fault and self.accepted is None
 
 
-def in_order(found: Sequence[Found], inputs: Sequence[str]) -> Iterator[Found]:
+def in_order(found: Sequence[FoundChange], inputs: Sequence[str]) -> Iterator[FoundChange]:
     """Each failure that leads, with those that follow from it; then the rest. `inputs` are the characteristics."""
-    families: list[list[Found]] = []
+    families: list[list[FoundChange]] = []
     for one in sorted(found, key=lambda one: _precedence(one, found, inputs)):
         family = next((family for family in families if _follows(one, family[0])), None)
         if family is None:
@@ -46,11 +46,11 @@ def in_order(found: Sequence[Found], inputs: Sequence[str]) -> Iterator[Found]:
     return iter(sorted(ordered, key=lambda one: not one.fails))
 
 
-def _precedence(one: Found, found: Sequence[Found], inputs: Sequence[str]) -> tuple[object, ...]:
+def _precedence(one: FoundChange, found: Sequence[FoundChange], inputs: Sequence[str]) -> tuple[object, ...]:
     """A group's volume goes before the whole feed's only if it accounts for that."""
     subject, rank = one.subject, 0.0
     if subject.check == "volume":
-        whole = next((other for other in found if other.subject == Subject("volume") and _together(one, other)), None)
+        whole = next((other for other in found if other.subject == Watched("volume") and _together(one, other)), None)
         accounts = whole is None or _MARGIN_IN_A_SHARE * one.account.reach >= whole.account.reach
         is_all = whole is not None and any(_is_sibling(one, other) for other in found)
         rank = 1 if subject.group is None else 0 if accounts and not is_all else 2
@@ -60,17 +60,17 @@ def _precedence(one: Found, found: Sequence[Found], inputs: Sequence[str]) -> tu
     return CHECKS.index(subject.check), rank, one.accepted is None, -round(extent, 1), -one.account.reach
 
 
-def _is_sibling(one: Found, other: Found) -> bool:
+def _is_sibling(one: FoundChange, other: FoundChange) -> bool:
     ours, theirs = one.subject.group, other.subject.group
     return other.subject.check == "volume" and bool(ours and theirs and ours[0] == theirs[0] and ours != theirs)
 
 
-def _together(one: Found, other: Found) -> bool:
+def _together(one: FoundChange, other: FoundChange) -> bool:
     days = _DAYS_APART_IN_OUTCOMES if one.subject.check == "outcomes" else _DAYS_APART
     return abs(one.change.since - other.change.since) <= days
 
 
-def _follows(one: Found, leader: Found) -> bool:
+def _follows(one: FoundChange, leader: FoundChange) -> bool:
     ours, theirs = one.subject, leader.subject
     if ours.check not in _COULD_CAUSE.get(theirs.check, ()) or not one.account.is_fault or not _together(one, leader):
         return False
@@ -84,7 +84,7 @@ def _follows(one: Found, leader: Found) -> bool:
     return is_alike and one.account.reach <= _MARGIN * leader.account.reach
 
 
-def _could_be_the_mix(one: Found, volume: Found) -> bool:
+def _could_be_the_mix(one: FoundChange, volume: FoundChange) -> bool:
     """Whether a share could have moved so far through the loss, or the gain, of that many cases."""
     now, usual, reach = one.account.value or 0, one.account.usual or 0, volume.account.reach
     if not one.change.rising:

@@ -7,7 +7,7 @@ import numpy as np
 
 from evalreport.analysis.checks.shares import Bounds
 from evalreport.analysis.checks.tallies import Series, SharesWatch, Tallies, Usual, above_each_edge, tally, weeks_from
-from evalreport.analysis.checks.watch import Calendar, Subject, Watch
+from evalreport.analysis.checks.watch import Calendar, Watch, Watched
 from evalreport.data.characteristics.records import Feed, Stream
 from evalreport.data.characteristics.values import NO_WORD, significant, written
 from evalreport.results.characteristics import OTHER_LEVELS, Spread
@@ -37,7 +37,7 @@ def column_watches(feed: Feed, column: str, earlier: Spread | None, calendar: Ca
         (f"{column} has gone missing",) * 2,
     )
     usual = Usual(np.array([earlier.missing]), np.array([float(earlier.cases)]), "baseline") if earlier else None
-    yield from missing_watches(Subject("missing", column), counts, lacking, "missing", usual, feed, calendar)
+    yield from missing_watches(Watched("missing", column), counts, lacking, "missing", usual, feed, calendar)
     if not series or (edges is None and len(series) == 1):
         return
     hits = counts[..., 1:] if edges is None else above_each_edge(counts[..., 1:])
@@ -47,11 +47,11 @@ def column_watches(feed: Feed, column: str, earlier: Spread | None, calendar: Ca
         shares = np.array(spread.shares) if edges is None else above_each_edge(np.array(spread.shares))
         usual = Usual(shares, np.full(len(series), spread.cases * (1 - spread.missing)), "baseline")
     tallies = Tallies(hits, cases, series, Bounds.named("shift", len(series)))
-    yield from SharesWatch.of(Subject("shift", column), tallies, usual, feed, calendar)
+    yield from SharesWatch.of(Watched("shift", column), tallies, usual, feed, calendar)
 
 
 def missing_watches(
-    subject: Subject, counts: Floats, words: Series, rule: str, usual: Usual | None, feed: Feed, calendar: Calendar
+    subject: Watched, counts: Floats, words: Series, rule: str, usual: Usual | None, feed: Feed, calendar: Calendar
 ) -> list[Watch]:
     """The first bin holds the cases that lack it. That fewer do is no fault."""
     bounds = replace(Bounds.named(rule, 1), fall=np.zeros(1))

@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from evalreport.analysis.checks.causes import Found, in_order
+from evalreport.analysis.checks.causes import FoundChange, in_order
 from evalreport.analysis.checks.volume import Volume
-from evalreport.analysis.checks.watch import Calendar, Change, Subject, Watch
+from evalreport.analysis.checks.watch import Calendar, Change, Watch, Watched
 from evalreport.analysis.checks.watches import volume_watches, watches
 from evalreport.analysis.study import Study
 from evalreport.data.cases import Columns
@@ -74,7 +74,7 @@ class Night:
     def rows(self) -> list[Check]:
         if self._today < 0:
             return []
-        by_subject: dict[Subject, list[Found]] = {}
+        by_subject: dict[Watched, list[FoundChange]] = {}
         for volume in self._volumes if "volume" in checks_run(self._spec) else ():
             span = self._span(volume, "volume")
             if volume.start <= span.finished and volume.cases_by(self._today) >= self._calendar.fewest:
@@ -83,7 +83,7 @@ class Night:
         for watch in self._others:  # a site's watch has no row of its own, unless it finds something
             span = spans[watch.subject.check]
             if watch.start <= (span.newest if watch.subject.check == "version" else span.finished):
-                found = by_subject.setdefault(Subject(watch.subject.check, watch.subject.column), [])
+                found = by_subject.setdefault(Watched(watch.subject.check, watch.subject.column), [])
                 found += self._found(watch, span, self._spec.accepted)
         changed = [one for found in by_subject.values() for one in _distinct(found)]
         quiet = sorted((one for one in by_subject if not by_subject[one]), key=lambda one: CHECKS.index(one.check))
@@ -98,7 +98,7 @@ class Night:
         due = today - (data.outcome_delay or 0) if check == "outcomes" else today
         return _Span(min(finished, due), due)
 
-    def _found(self, watch: Watch, span: _Span, entries: Sequence[Accepted]) -> Iterator[Found]:
+    def _found(self, watch: Watch, span: _Span, entries: Sequence[Accepted]) -> Iterator[FoundChange]:
         change = watch.open_change(span.finished, span.newest)
         if change is None:
             return
@@ -111,7 +111,7 @@ class Night:
         if not (account := watch.account(change, last)):
             return
         subject = replace(watch.subject, group=account.group or watch.subject.group)
-        found = Found(subject, change, account, is_of_all=watch.subject.group is None)
+        found = FoundChange(subject, change, account, is_of_all=watch.subject.group is None)
         covering = (entry for entry in entries if self._covers(entry, subject, watch, change))
         if not (entry := min(covering, key=lambda entry: entry.since, default=None)):
             yield found
@@ -121,7 +121,7 @@ class Night:
         later = list(self._found(afresh, span, [other for other in entries if other.since > entry.since]))
         yield from later or [replace(found, accepted=entry.reason)]
 
-    def _covers(self, entry: Accepted, subject: Subject, watch: Watch, change: Change) -> bool:
+    def _covers(self, entry: Accepted, subject: Watched, watch: Watch, change: Change) -> bool:
         """Only the change that was going on at its date, or was the first to begin just after."""
         day, slack = self._calendar.day_of(entry.since), setting("checks")["slack"]
         groups = [(fold(column), fold(label)) for column, label in (entry.group or {}).items()]
@@ -132,7 +132,7 @@ class Night:
         first = next((one for one in watch.changes if one is change or (one.ended or 0) > day), change)
         return first.since == change.since <= day + slack and day <= self._today + slack
 
-    def _row(self, found: Found) -> Check:
+    def _row(self, found: FoundChange) -> Check:
         account = found.account
         return _check(
             found.subject,
@@ -148,7 +148,7 @@ class Night:
         )
 
 
-def _distinct(found: list[Found]) -> list[Found]:
+def _distinct(found: list[FoundChange]) -> list[FoundChange]:
     """Of one check and column: the change in all the cases stands for those in each site that began with it."""
     faults = [one for one in found if one.account.is_fault] or found
     if len(faults) < 2 or not faults[0].is_of_all:
@@ -161,5 +161,5 @@ def _distinct(found: list[Found]) -> list[Found]:
     return [whole, *later] if whole.accepted else [whole]
 
 
-def _check(subject: Subject, **fields: Any) -> Check:
+def _check(subject: Watched, **fields: Any) -> Check:
     return Check(check=subject.check, column=subject.column, group=subject.group and dict([subject.group]), **fields)

@@ -11,7 +11,7 @@ from evalreport.analysis.checks.course import percent, rounded, share_points
 from evalreport.analysis.checks.outputs import Scored
 from evalreport.analysis.checks.shares import Bounds, Shares
 from evalreport.analysis.checks.tallies import REFERENCES, Series, tally, weeks_from
-from evalreport.analysis.checks.watch import Account, Change, Subject, Watch
+from evalreport.analysis.checks.watch import Change, ChangeReport, Watch, Watched
 from evalreport.analysis.sample import sign
 from evalreport.data.cases import POSITIVE, UNKNOWN
 from evalreport.messages import Message
@@ -66,7 +66,7 @@ def outcome_watches(scored: Scored) -> Iterator[Watch]:
             ("Outcomes are not being recorded",) * 2,
         )
         subject, counts = (
-            Subject("outcomes", spec.data.truth_columns[0]),
+            Watched("outcomes", spec.data.truth_columns[0]),
             tally(feed, outputs.entries, known.astype(np.int8), 2),
         )
         yield from missing_watches(subject, counts, words, "missing_truth", None, feed, scored.calendar)
@@ -77,7 +77,7 @@ def _by_stratum(scored: Scored, rows: Mask) -> tuple[Floats, Mask, Floats | None
     outputs, classes, baseline = scored.outputs, scored.classes, scored.baseline
     strata = baseline.reference.strata if baseline and baseline.reference else None
     earlier = None if strata is None else np.array(strata.cases)
-    if scored.gives_scores:
+    if scored.spec.model.gives_scores:
         own = [] if outputs.edges is None else np.nextafter(outputs.edges, np.inf).tolist()
         own += [] if scored.threshold is None else [scored.threshold]
         cuts = np.unique(own if strata is None else sign(scored.spec.model) * np.array(strata.thresholds))
@@ -102,7 +102,7 @@ def _by_stratum(scored: Scored, rows: Mask) -> tuple[Floats, Mask, Floats | None
 
 
 class Outcomes(Watch):
-    subject = Subject("outcomes")
+    subject = Watched("outcomes")
 
     def __init__(
         self,
@@ -132,7 +132,7 @@ class Outcomes(Watch):
             known *= self._scored.baseline.analysed / earlier.sum()
         return Shares(hits, cases, expected, np.maximum(known, 1), self._bounds(), self._scored.calendar.fewest)
 
-    def account(self, change: Change, last: int) -> Account | None:
+    def account(self, change: Change, last: int) -> ChangeReport | None:
         shares, calendar, scored = self.shares, self._scored.calendar, self._scored
         last, split = min(last, len(self._counts) - 1), change.split
         if self._has_flags and split == _OTHERS and self._moved_in_all(change, last):
@@ -159,7 +159,7 @@ class Outcomes(Watch):
         )
         outcomes = f"outcomes of “{name}”" if scored.spec.classes else "outcomes"
         title = f"{'More' if change.rising else 'Fewer'} {outcomes} than predicted"
-        return Account(
+        return ChangeReport(
             title, message, course, rounded(hits / cases), rounded(expected / cases), abs(hits - expected) / cases
         )
 
@@ -187,7 +187,7 @@ class Outcomes(Watch):
 class FewerAmongFlagged(Outcomes):
     """Which is what an alert is for."""
 
-    def account(self, change: Change, last: int) -> Account | None:
+    def account(self, change: Change, last: int) -> ChangeReport | None:
         hits, _, expected = self.shares.totals(change.since, min(last, len(self._counts) - 1), _OTHERS)
         if hits < _AS_BEFORE * expected or not (account := super().account(change, last)):
             return None

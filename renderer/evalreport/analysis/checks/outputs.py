@@ -8,7 +8,7 @@ import numpy as np
 from evalreport.analysis.checks.columns import beyond, missing_watches
 from evalreport.analysis.checks.shares import Bounds
 from evalreport.analysis.checks.tallies import Series, SharesWatch, Tallies, Usual, above_each_edge, tally
-from evalreport.analysis.checks.watch import Calendar, Subject, Watch
+from evalreport.analysis.checks.watch import Calendar, Watch, Watched
 from evalreport.analysis.sample import sign
 from evalreport.data.cases import POSITIVE
 from evalreport.data.characteristics.records import Feed, Outputs
@@ -30,10 +30,6 @@ class Scored:
     threshold: float | None  # turned, like the scores
     calendar: Calendar
 
-    @property
-    def gives_scores(self) -> bool:
-        return self.spec.model.kind in ("probability", "score")
-
 
 def no_output_watches(scored: Scored) -> list[Watch]:
     model, outputs, baseline, usual = scored.spec.model, scored.outputs, scored.baseline, None
@@ -48,18 +44,18 @@ def no_output_watches(scored: Scored) -> list[Watch]:
     )
     column = model_columns(model)[0]
     return missing_watches(
-        Subject("missing", column), counts, words, "missing_output", usual, scored.feed, scored.calendar
+        Watched("missing", column), counts, words, "missing_output", usual, scored.feed, scored.calendar
     )
 
 
 def output_watches(scored: Scored) -> Iterator[Watch]:
     if scored.baseline and not scored.baseline.score_bins:
         return
-    tallies, shares = _of_scores(scored) if scored.gives_scores else _of_classes(scored)
+    tallies, shares = _of_scores(scored) if scored.spec.model.gives_scores else _of_classes(scored)
     known = np.full(len(shares), float(scored.baseline.analysed if scored.baseline else 0))
     if tallies.series:
         usual = Usual(np.array(shares), known, "baseline") if scored.baseline else None
-        yield from SharesWatch.of(Subject("outputs"), tallies, usual, scored.feed, scored.calendar)
+        yield from SharesWatch.of(Watched("outputs"), tallies, usual, scored.feed, scored.calendar)
 
 
 def _of_scores(scored: Scored) -> tuple[Tallies, list[float]]:

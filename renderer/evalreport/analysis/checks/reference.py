@@ -48,7 +48,7 @@ def reference_from(spec: Spec, earlier: Results) -> Reference | None:
 def _strata(earlier: Results) -> Strata | None:
     model, classes = earlier.models[0], earlier.data.classes
     sweep = earlier.curves[0].sweep if earlier.curves and earlier.curves[0].model == model.name else None
-    if model.kind not in ("probability", "score"):
+    if not earlier.spec.model.gives_scores:
         return Strata(classes=classes, cases=model.confusion)
     reported = model.threshold and model.threshold.value
     if sweep is None:

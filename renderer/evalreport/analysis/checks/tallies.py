@@ -8,7 +8,7 @@ import numpy as np
 
 from evalreport.analysis.checks.course import percent, rounded, share_points
 from evalreport.analysis.checks.shares import Bounds, Shares
-from evalreport.analysis.checks.watch import Account, Calendar, Change, Subject, Watch
+from evalreport.analysis.checks.watch import Calendar, Change, ChangeReport, Watch, Watched
 from evalreport.data.characteristics.records import Entries, Feed
 from evalreport.messages import Message
 from evalreport.results.checks import Course, UsualFrom
@@ -73,13 +73,13 @@ def weeks_from(day: int) -> slice:
 class SharesWatch(Watch):
     """Of all the sites together, or of one."""
 
-    def __init__(self, subject: Subject, tallies: Tallies, usual: Usual, feed: Feed, calendar: Calendar) -> None:
+    def __init__(self, subject: Watched, tallies: Tallies, usual: Usual, feed: Feed, calendar: Calendar) -> None:
         self.subject, self._tallies, self._usual, self._feed, self._calendar = subject, tallies, usual, feed, calendar
         self.start = usual.start if usual.known.max() >= max(calendar.fewest, 1) else len(feed.volume) + usual.start
         self._overall: SharesWatch | None = None
 
     @classmethod
-    def of(cls, subject: Subject, tallies: Tallies, usual: Usual | None, feed: Feed, calendar: Calendar) -> list[Watch]:
+    def of(cls, subject: Watched, tallies: Tallies, usual: Usual | None, feed: Feed, calendar: Calendar) -> list[Watch]:
         """Overall, and then in each site against its own first weeks, since sites differ."""
         overall = cls(subject, tallies, usual or _own(tallies, None, 0, "first_weeks"), feed, calendar)
         watches: list[Watch] = [overall]
@@ -97,7 +97,7 @@ class SharesWatch(Watch):
         known = np.maximum(self._usual.known, 1)
         return Shares(hits, cases, cases * self._usual.shares, known, self._tallies.bounds, self._calendar.fewest)
 
-    def account(self, change: Change, last: int) -> Account | None:
+    def account(self, change: Change, last: int) -> ChangeReport | None:
         shares, split, last = self.shares, change.split, min(last, len(self._feed.volume) - 1)
         if shares.totals(change.since, last, split)[1] < self._calendar.fewest:  # too few people to speak of yet
             return None
@@ -130,7 +130,7 @@ class SharesWatch(Watch):
         course = Course(label=series.label + where, unit="share", usual_from=self._usual.origin, points=points)
         moved, _, expected = shares.totals(change.since, last, split)
         reach = abs(moved - expected) / self._tallies.cases[days, :, split].sum()
-        return Account(
+        return ChangeReport(
             series.titles[change.rising] + where, message, course, rounded(share), rounded(usual), reach, group
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from evalreport.analysis.checks.course import percent, rounded, share_points
-from evalreport.analysis.checks.watch import Account, Calendar, Change, Subject, Watch
+from evalreport.analysis.checks.watch import Calendar, Change, ChangeReport, Watch, Watched
 from evalreport.data.characteristics.records import Stream
 from evalreport.messages import Message
 from evalreport.results.characteristics import OTHER_LEVELS
@@ -50,7 +50,7 @@ class Versions:
 
 
 class Version(Watch):
-    subject = Subject("version")
+    subject = Watched("version")
 
     def __init__(
         self, versions: Versions, known: Collection[str], calendar: Calendar, start: int, origin: UsualFrom
@@ -65,7 +65,7 @@ class Version(Watch):
         raised = [change for change in self.changes if change.raised <= newest]
         return raised[-1] if raised and (raised[-1].cleared is None or raised[-1].cleared > finished) else None
 
-    def account(self, change: Change, last: int) -> Account:
+    def account(self, change: Change, last: int) -> ChangeReport:
         calendar, days = self._calendar, slice(change.since, last + 1)
         totals = self._versions.cases[days].sum(axis=0) * self._is_other
         # A column of identifiers, named by mistake, must not be printed.
@@ -90,7 +90,7 @@ class Version(Watch):
             points=share_points(calendar, (self._others, self._cases, 0 * self._cases), change.since, last),
         )
         title = f"The model is now {now}" if named and share == 1 else "The model’s version has changed"
-        return Account(title, message, course, share and rounded(share), 0, share or 0)
+        return ChangeReport(title, message, course, share and rounded(share), 0, share or 0)
 
     def _from(self, day: int) -> "Version":
         """Those that had come by the accepted day are known, and no later one is."""

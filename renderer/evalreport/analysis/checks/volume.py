@@ -7,13 +7,14 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from evalreport.analysis.checks.course import rounded, volume_points
 from evalreport.analysis.checks.scan import changes_in, deviance, last_best, running, with_its_end
-from evalreport.analysis.checks.watch import Account, Calendar, Change, Subject, Watch
+from evalreport.analysis.checks.watch import Calendar, Change, ChangeReport, Watch, Watched
 from evalreport.messages import Message
 from evalreport.results.checks import Course
 from evalreport.settings import setting
 from evalreport.spec.names import MISSING_GROUP
 from evalreport.stats.design import Codes, Mask
 from evalreport.stats.table import Floats
+from evalreport.wording import capitalised
 
 _WEEK = 7
 _ODD_DAYS = 3  # left out of the wobble: holidays and outages
@@ -44,7 +45,7 @@ class _Usual:
 
 
 class Volume(Watch):
-    def __init__(self, subject: Subject, cases: Floats, whole: Floats, calendar: Calendar, first: int = 0) -> None:
+    def __init__(self, subject: Watched, cases: Floats, whole: Floats, calendar: Calendar, first: int = 0) -> None:
         self.subject, self._cases, self._whole, self._calendar = subject, cases, whole, calendar
         self._rules = setting("checks")["volume"]
         self._first = max(first, int(cases.astype(bool).argmax())) + 1  # the first day may not be a whole one
@@ -56,12 +57,12 @@ class Volume(Watch):
     def cases_by(self, day: int) -> float:
         return float(self._sums[day + 1])
 
-    def account(self, change: Change, last: int) -> Account:
+    def account(self, change: Change, last: int) -> ChangeReport:
         calendar, group, week = self._calendar, self.subject.group, self._weeks[change.raised]
         usual, days = week[np.arange(last + 1) % _WEEK], slice(change.since, last + 1)
         cases, expected, silent_from = self._cases[days], usual[days], max(int(self.newest[last]) + 1, change.since)
         name = _name(*group) if group else None
-        who = name[0].upper() + name[1:] if name else "The feed"
+        who = capitalised(name) if name else "The feed"
         is_shown = not 0 < cases.sum() < calendar.fewest
         if not cases.any() or usual[silent_from:].sum() >= _SURELY_STOPPED:
             title = f"No {calendar.unit} from {name or 'the feed'}"
@@ -76,7 +77,7 @@ class Volume(Watch):
         points = volume_points(calendar, self._cases, usual, change.since, last)
         before = slice(max(change.since - 4 * _WEEK, 0), change.since)
         share = self._cases[before].sum() / max(self._whole[before].sum(), 1)
-        return Account(
+        return ChangeReport(
             title,
             message,
             Course(label=label, unit="cases", usual_from="earlier_days", points=points),

@@ -23,14 +23,14 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Subject:
+class Watched:
     check: CheckName
     column: str | None = None
     group: tuple[str, str] | None = None  # a column and a label
 
 
 @dataclass(frozen=True)
-class Account:
+class ChangeReport:
     """A change up to some night."""
 
     title: str
@@ -61,7 +61,7 @@ class Calendar:
 
 
 class Watch(ABC):
-    subject: Subject
+    subject: Watched
     start: int  # the first day that has something to be compared with
 
     @cached_property
@@ -81,7 +81,7 @@ class Watch(ABC):
         return None
 
     @abstractmethod
-    def account(self, change: Change, last: int) -> Account | None:
+    def account(self, change: Change, last: int) -> ChangeReport | None:
         """None if there is, after all, nothing to say."""
 
     @abstractmethod

@@ -11,7 +11,7 @@ from evalreport.analysis.checks.reference import spread_of, watched_threshold
 from evalreport.analysis.checks.tallies import weeks_from
 from evalreport.analysis.checks.version import Version, Versions
 from evalreport.analysis.checks.volume import Volume
-from evalreport.analysis.checks.watch import Calendar, Subject, Watch
+from evalreport.analysis.checks.watch import Calendar, Watch, Watched
 from evalreport.analysis.sample import sign
 from evalreport.data.characteristics.records import Feed
 from evalreport.results.models import Baseline
@@ -41,8 +41,8 @@ def volume_watches(feed: Feed, days: int, calendar: Calendar) -> list[Volume]:
         return np.pad(cases, (0, days - len(cases)))
 
     whole = up_to(feed.volume)
-    return [Volume(Subject("volume"), whole, whole, calendar)] + [
-        Volume(Subject("volume", group=(column, label)), up_to(cases), whole, calendar)
+    return [Volume(Watched("volume"), whole, whole, calendar)] + [
+        Volume(Watched("volume", group=(column, label)), up_to(cases), whole, calendar)
         for column, groups in feed.groups.items()
         for label, cases in groups.items()
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from evalreport.analysis.verdicts.claim import Claim
-from evalreport.analysis.verdicts.missing import class_judged, holds_after
+from evalreport.analysis.verdicts.left_out import class_judged, holds_after
 from evalreport.analysis.warnings.concern import Concern
 from evalreport.data.cases import POSITIVE
 from evalreport.data.episodes.assemble import NO_SCORE_BEFORE_ONSET

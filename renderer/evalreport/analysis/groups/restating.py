@@ -23,7 +23,7 @@ class Outputs:
 
     def __init__(self, sample: Sample, setting: Setting) -> None:
         self._rows = sample.answered_rows(MAIN)
-        if setting.spec.model.kind in ("probability", "score"):
+        if setting.spec.model.gives_scores:
             ranking = sample.ranking(MAIN)
         else:
             calls, positive = setting.calls(sample, MAIN)[self._rows], sample.truth[self._rows] == POSITIVE

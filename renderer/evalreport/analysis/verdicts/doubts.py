@@ -1,6 +1,6 @@
 """Every doubt that any kind of study can raise, the gravest first. A kind may add its own."""
 
-from evalreport.analysis.verdicts import missing, provenance
+from evalreport.analysis.verdicts import left_out, missing, no_answers, provenance
 from evalreport.analysis.verdicts.claim import Claim, Doubt
 from evalreport.messages import Message
 from evalreport.results.estimates import value_of
@@ -67,11 +67,11 @@ DOUBTS: tuple[Doubt, ...] = (
     provenance.searched_threshold,
     provenance.assumed_threshold,
     provenance.comparator_threshold,
-    missing.no_answers,
+    no_answers.no_answers,
     missing.no_truth,
     missing.other_values,
     missing.unweighed,
-    missing.put_back,
+    left_out.put_back,
     missing.chosen_by_output,
     missing.chosen_by_outcome,
     _class_absent,

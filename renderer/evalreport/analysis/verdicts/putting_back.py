@@ -13,7 +13,7 @@ from evalreport.stats.design import Codes, paired
 from evalreport.stats.intervals import wilson
 from evalreport.stats.table import Floats
 
-Change = tuple[float, float, float]  # in a share, its lower limit and its upper
+Movement = tuple[float, float, float]  # in a share, its lower limit and its upper
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class PutBack:
     whole: Sample
     setting: Setting
 
-    def change(self, class_: int, unscored: float = 0) -> Change:
+    def change(self, class_: int, unscored: float = 0) -> Movement:
         """`unscored` is any more cases with no score, for each one analysed. Those count as wrong."""
         analysed, weighted, set_aside = (table[class_] for table in self._tables)
         if not (size := analysed.sum()):

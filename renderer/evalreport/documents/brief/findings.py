@@ -10,7 +10,7 @@ from evalreport.documents.brief.chances import whole
 from evalreport.documents.brief.goals import asked_for, verdict_of
 from evalreport.documents.brief.kinds.many_classes import cell
 from evalreport.documents.brief.kinds.registry import kind_of
-from evalreport.documents.brief.words import PlainWords, capitalised
+from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.findings import each_finding, means_present, worst_of
 from evalreport.documents.judgements import by_criterion
 from evalreport.documents.tree import (
@@ -28,6 +28,7 @@ from evalreport.documents.tree import (
     strong,
 )
 from evalreport.spec.sections.findings import PLACEHOLDER
+from evalreport.wording import capitalised
 
 # The first three that the results have are shown.
 _LEADING = ("sensitivity", "specificity", "ppv", "ppa", "npa", "auroc", "observed_expected")

@@ -7,11 +7,12 @@ from evalreport.documents.brief.aims import Bound, aim
 from evalreport.documents.brief.doubts import DOUBTS
 from evalreport.documents.brief.language import later
 from evalreport.documents.brief.standards import standard
-from evalreport.documents.brief.words import PlainWords, capitalised
+from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.judgements import by_criterion, worst
 from evalreport.documents.tree import BREAK, Block, Column, Heading, Paragraph, Row, Table, Text, Verdict, joined, small
 from evalreport.results import verdicts
 from evalreport.results.verdicts import WORST_FIRST, Judgement
+from evalreport.wording import capitalised
 
 _NAMED_GROUPS = 2
 _MOST_DOUBTS = 2

@@ -3,10 +3,11 @@
 from evalreport.documents.brief.aims import aim
 from evalreport.documents.brief.chances import agreeing, chance, denominator, in_so_many, nearest, whole
 from evalreport.documents.brief.language import later
-from evalreport.documents.brief.words import PlainWords, capitalised
+from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.tree import Block, Heading, Paragraph, Text, joined, strong
 from evalreport.results.groups import Group, Shortfall
 from evalreport.stats.registry import METRICS
+from evalreport.wording import capitalised
 
 _FINEST = 10_000
 _MOST_POOLED = 2

@@ -103,7 +103,3 @@ class PlainWords:
         if low:
             return self.say("{low} to under {high}", low=low, high=high)
         return self.say("{low} or over", low=lowest) if lowest else self.say("under {high}", high=high)
-
-
-def capitalised(text: str) -> str:
-    return text[:1].upper() + text[1:]

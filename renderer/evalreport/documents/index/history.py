@@ -6,7 +6,7 @@ from datetime import date
 from itertools import groupby, takewhile
 
 from evalreport.documents.index.nights import Night, Run
-from evalreport.documents.index.reasons import Reason
+from evalreport.documents.reasons import Reason
 
 
 @dataclass

@@ -5,8 +5,8 @@ from datetime import date
 from itertools import chain, islice, zip_longest
 from typing import Literal, TypeAlias
 
-from evalreport.documents.index.reasons import Reason, reasons_of
 from evalreport.documents.judgements import goals_of
+from evalreport.documents.reasons import Reason, reasons_of
 from evalreport.documents.subject import headline, subject_of
 from evalreport.documents.tree import VERDICTS
 from evalreport.documents.words import Words

@@ -9,7 +9,7 @@ from evalreport.documents.house_style import HouseStyle
 from evalreport.documents.index.history import History, Spell, histories
 from evalreport.documents.index.nights import Headline, Night, Run
 from evalreport.documents.index.plots import figures_over_time
-from evalreport.documents.index.reasons import Reason
+from evalreport.documents.reasons import Reason
 from evalreport.documents.tree import (
     Block,
     Column,

@@ -4,7 +4,7 @@ from typing import Any
 
 from evalreport.documents import numbers
 from evalreport.documents.kinds import kind_of
-from evalreport.documents.protocol.words import as_typed
+from evalreport.documents.protocol_words import as_typed
 from evalreport.documents.tree import BREAK, Block, Row, Text, joined, with_keys
 from evalreport.documents.validation.tables import definitions
 from evalreport.results.protocol import Protocol
@@ -12,7 +12,7 @@ from evalreport.spec.model import Factor, Model, Spec
 from evalreport.spec.threshold_plan import threshold_plan
 from evalreport.stats.methods import METHODS
 from evalreport.stats.registry import METRICS
-from evalreport.wording import in_sentence, listed
+from evalreport.wording import capitalised, in_sentence, listed
 
 _MISSING = {
     "stop": "A missing outcome or prediction stops the analysis.",
@@ -134,4 +134,4 @@ def _other_keys(spec: Spec) -> dict[str, str]:
 
 
 def _sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
+    return f"{capitalised(text)}."

@@ -4,7 +4,7 @@ from evalreport.documents import numbers
 from evalreport.documents.house_style import HouseStyle
 from evalreport.documents.kinds import kind_of
 from evalreport.documents.protocol import methods, size
-from evalreport.documents.protocol.words import criterion_in_words, expected
+from evalreport.documents.protocol_words import conclusion, criterion_in_words, expected
 from evalreport.documents.tree import (
     BREAK,
     Block,
@@ -47,7 +47,7 @@ def document(agreed: AgreedProtocol, style: HouseStyle) -> Document:
 
 
 def _summary(protocol: Protocol) -> list[Block]:
-    blocks: list[Block] = [Paragraph([strong(size.conclusion(protocol)), " ", size.makeup(protocol)], "lead")]
+    blocks: list[Block] = [Paragraph([strong(conclusion(protocol)), " ", size.makeup(protocol)], "lead")]
     if protocol.spec.acceptance:
         blocks += [Heading("Acceptance criteria"), _criteria(protocol)]
     if protocol.precision:

@@ -1,9 +1,8 @@
 """The number of cases, what it rests on, and how the power grows with it."""
 
 from evalreport.documents import numbers
-from evalreport.documents.protocol.words import criterion_in_words
+from evalreport.documents.protocol_words import criterion_in_words
 from evalreport.documents.tree import Block, Column, Group, Plot, Row, Table, sentences
-from evalreport.documents.words import spelt
 from evalreport.plots.chart import SHARE, Axis, Chart, Key, Line, Mark, Points
 from evalreport.plots.palette import Palette
 from evalreport.results.protocol import Protocol
@@ -22,14 +21,6 @@ _BY_PRECISION = (
     "(Riley and others, Statistics in Medicine 2021;40:4230–4251), for a calibrated model whose scores are normal in "
     "each class."
 )
-
-
-def conclusion(protocol: Protocol) -> str:
-    needs = f"The study needs {numbers.count(protocol.cases)} {protocol.spec.output.unit}"
-    if not (total := len(protocol.criteria)):
-        return f"{needs}, for intervals as narrow as planned."
-    which = {1: "its primary criterion", 2: "both primary criteria"}.get(total, f"all {spelt(total)} primary criteria")
-    return f"{needs}, to meet {which} with {_percent(_plan(protocol).power)} power."
 
 
 def makeup(protocol: Protocol) -> str:

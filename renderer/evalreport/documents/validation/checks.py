@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from evalreport.documents.house_style import HouseStyle
+from evalreport.documents.night_words import Incident, changes_of
 from evalreport.documents.tree import Block, Column, Group, Paragraph, Plot, Row, Span, Table, Text, Verdict, strong
 from evalreport.documents.validation.night_plots import course_chart
-from evalreport.documents.validation.night_words import Change, changes_of
 from evalreport.results import Results
 from evalreport.results.checks import Check
 from evalreport.spec.model import Spec
 from evalreport.spec.rules.checks import why_not
 from evalreport.spec.sections.checks import CHECKS, CheckName
-from evalreport.wording import listed
+from evalreport.wording import capitalised, listed
 
 _MOST_PLOTS = 24
 _MOST_NAMED = 12
@@ -25,19 +25,19 @@ _ASKS = {
 }
 
 
-def checks_section(results: Results, style: HouseStyle, on_the_first_page: Sequence[Change]) -> list[Block]:
+def checks_section(results: Results, style: HouseStyle, on_the_first_page: Sequence[Incident]) -> list[Block]:
     changes = changes_of(results)
     rest = [change for change in changes if change not in on_the_first_page]
-    rest += [Change(row, findings=change.findings) for change in changes for row in change.followers]
+    rest += [Incident(row, findings=change.findings) for change in changes for row in change.followers]
     blocks: list[Block] = [_table(results), *(beside_its_plot(change, style) for change in rest[:_MOST_PLOTS])]
     return [*blocks, *(Paragraph([verdict_of(change), " ", change.in_short]) for change in rest[_MOST_PLOTS:])]
 
 
-def verdict_of(change: Change) -> Text:
+def verdict_of(change: Incident) -> Text:
     return Verdict("not_met", "Failed:") if change.failed else Span(strong("Changed:"), "muted")
 
 
-def beside_its_plot(change: Change, style: HouseStyle) -> Block:
+def beside_its_plot(change: Incident, style: HouseStyle) -> Block:
     follows = change.check.follows and f"It began with “{change.check.follows}”, and may follow from it."
     words = [Paragraph([verdict_of(change), " ", strong(change.title)]), Paragraph(change.check.reason or "")]
     words += [Paragraph(change.acceptance)] if change.acceptance else []
@@ -74,7 +74,7 @@ def _why_not(spec: Spec, name: CheckName) -> str:
     if name not in spec.checks_asked:
         return "The spec leaves it out."
     if why := why_not(spec, name):
-        return f"{why[0].upper()}{why[1:].replace('`', '')}."
+        return f"{capitalised(why.replace('`', ''))}."
     return "There was nothing to compare."
 
 

@@ -12,7 +12,7 @@ def how_checks_decide(checks: Sequence[Check]) -> dict[str, str]:
     """By label, for the checks that ran."""
     ran, rules = {row.check for row in checks}, setting("checks")
     volume, shares = rules["volume"], [name for name in ("missing", "shift", "outputs", "outcomes") if name in ran]
-    levels = [(name, rules[name]) for name in shares]
+    levels: list[tuple[str, Any]] = [(name, rules[name]) for name in shares]
     levels += [("the model’s output going missing", rules["missing_output"])] * ("missing" in ran)
     levels += [("the truth going missing", rules["missing_truth"])] * ("outcomes" in ran)
     described = {

@@ -12,7 +12,7 @@ from evalreport.results.estimates import Estimate
 from evalreport.results.models import ModelSummary
 from evalreport.spec.names import BASELINE
 from evalreport.stats.registry import METRICS
-from evalreport.wording import in_sentence, listed
+from evalreport.wording import in_sentence, listed, uncapitalised
 
 _PAIRED = (
     "Each difference is paired: both models are judged on the same cases. An interval that includes 0 does not show "
@@ -95,7 +95,7 @@ def _comparator(evidence: Evidence, comparator: ModelSummary) -> list[Block]:
     rule = flagging_rule(evidence, comparator)
     opening = sentences(
         finding,
-        rule and f"For the comparator, {rule[0].lower()}{rule[1:]}",
+        rule and f"For the comparator, {uncapitalised(rule)}",
         origin(evidence, comparator.threshold),
         "The differences use only the cases that both answered, so they need not equal the gap between the columns."
         if any(model.missing or model.indeterminate for model in (comparator, evidence.model))

@@ -1,8 +1,7 @@
 """Whether the study followed its protocol: in short on the first page, and in full among its particulars."""
 
 from evalreport.documents import numbers
-from evalreport.documents.protocol.size import conclusion
-from evalreport.documents.protocol.words import as_typed, criterion_in_words
+from evalreport.documents.protocol_words import as_typed, conclusion, criterion_in_words
 from evalreport.documents.tree import (
     BREAK,
     Block,

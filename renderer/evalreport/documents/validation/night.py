@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from evalreport.documents import numbers
 from evalreport.documents.house_style import HouseStyle
-from evalreport.documents.index.reasons import unmet_criteria
+from evalreport.documents.night_words import Incident, changes_of, checks_conclusion
+from evalreport.documents.reasons import unmet_criteria
 from evalreport.documents.tree import Block, Document, Heading, Link, Paragraph, Section, Span, Text, joined, strong
 from evalreport.documents.validation.checks import beside_its_plot, checks_section, verdict_of
-from evalreport.documents.validation.night_words import Change, changes_of, checks_conclusion
 from evalreport.documents.words import Words, spelt
 from evalreport.results import Results
 from evalreport.wording import shortened
@@ -47,7 +47,7 @@ def opening(results: Results, style: HouseStyle, usual: Sequence[Section]) -> li
     return [replace(first, blocks=blocks), *checks, Section("figures", "Figures", first.blocks), *rest]
 
 
-def _quiet(results: Results, changes: Sequence[Change], usual: Sequence[Block]) -> list[Block]:
+def _quiet(results: Results, changes: Sequence[Incident], usual: Sequence[Block]) -> list[Block]:
     """It leads only if it is the whole of the news."""
     said = Link(checks_conclusion(results), "checks")
     if results.checks and results.verdict in (None, "met"):
@@ -61,7 +61,7 @@ def _criteria_conclusion(results: Results) -> str:
     return "A criterion is not met." if results.criteria_verdict == "not_met" else ""
 
 
-def _listed(changes: Sequence[Change]) -> list[Block]:
+def _listed(changes: Sequence[Incident]) -> list[Block]:
     lines: list[Block] = [
         Paragraph([verdict_of(change), " ", shortened(change.in_short, _LONGEST_LINE)])
         for change in changes[:_MOST_LISTED]

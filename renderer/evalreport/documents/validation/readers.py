@@ -21,6 +21,7 @@ from evalreport.documents.tree import (
 from evalreport.documents.validation.evidence import Evidence, defined, fraction
 from evalreport.documents.validation.tables import overall_table
 from evalreport.results.readers import ReadCases, Readers
+from evalreport.wording import capitalised
 
 KAPPA, AGREEMENT = Subject("reader_kappa"), Subject("reader_agreement")
 NOT_COVERED = (
@@ -37,7 +38,7 @@ def on_the_first_page(evidence: Evidence) -> list[Block | None]:
     parts = _parts(counts)
     subjects = _subjects(evidence, parts)[:_MOST_ACROSS]
     unit = evidence.words.unit
-    columns = [Column(""), Column(unit[:1].upper() + unit[1:], 11, "number")]
+    columns = [Column(""), Column(capitalised(unit), 11, "number")]
     columns += [Column(defined(subject), 21) for subject in subjects]
     rows = [
         Row([name, numbers.count(part.size), *(_cell(evidence, part, subject) for subject in subjects)])

@@ -17,7 +17,7 @@ from evalreport.documents.validation.tables import tiles
 from evalreport.documents.words import spelt
 from evalreport.results.verdicts import WORST_FIRST, Judgement
 from evalreport.spec.kinds.registry import kind_of
-from evalreport.wording import shortened
+from evalreport.wording import shortened, uncapitalised
 
 _MOST_TILES = 4
 _FEWEST_CRITERIA_BESIDE_THE_MODELS = 20  # the ranked models give way before any criterion does
@@ -84,7 +84,7 @@ def _finding(evidence: Evidence) -> str:
         return f"The model gave no answer for any of the {evidence.words.unit}."
     text = evidence.kind.finding(evidence)
     if evidence.weighted:
-        text = f"With sampling weights, {text[0].lower()}{text[1:]}"
+        text = f"With sampling weights, {uncapitalised(text)}"
     if unanswered := evidence.model.indeterminate:
         text += (
             f" That leaves out {numbers.count(unanswered)} of the {numbers.count(evidence.results.rows.analysed)} "

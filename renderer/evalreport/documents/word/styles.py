@@ -9,6 +9,7 @@ from docx.shared import Pt
 
 from evalreport.documents.word.ooxml import KEEP_WITH_NEXT, elements, ink, rule, shading, twips, type_size
 from evalreport.plots.palette import Palette
+from evalreport.wording import capitalised
 
 CELL_PADDING = 4  # points, at each side
 TABLE = "Plain Table 2"
@@ -92,7 +93,7 @@ def numbers_itself(styles: Any, style_id: str) -> bool:
 
 
 def _free_id(name: str, styles: Any) -> str:
-    candidate = "".join(word[0].upper() + word[1:] for word in name.split())
+    candidate = "".join(map(capitalised, name.split()))
     while styles.get_by_id(candidate) is not None:
         candidate += "0"
     return candidate

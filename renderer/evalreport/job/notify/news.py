@@ -5,7 +5,7 @@ from typing import Literal
 
 from evalreport.documents import numbers
 from evalreport.documents.index.nights import Night
-from evalreport.documents.index.reasons import Reason
+from evalreport.documents.reasons import Reason
 from evalreport.results.record import Record
 from evalreport.wording import shortened
 

@@ -1,10 +1,6 @@
 """Sending a night's news to each address, and keeping what could not be sent for the next run."""
 
 from datetime import date, timedelta
-from pathlib import Path
-from typing import Self
-
-from pydantic import ValidationError
 
 from evalreport.documents.index.nights import Night, Run, run_of
 from evalreport.errors import EnvironmentFailure
@@ -14,28 +10,20 @@ from evalreport.job.notify.sending import send
 from evalreport.job.request import Job
 from evalreport.output.destination import Destination
 from evalreport.output.publish import Published
+from evalreport.output.receipt import HiddenRecord
 from evalreport.output.staging import explained_failures, replace_files, sole_writer
 from evalreport.progress import step
 from evalreport.results import Results
-from evalreport.results.record import Record
 
 _MOST_KEPT = 10  # for one address
 _ANY_TIME_ZONE = timedelta(days=1)
 
 
-class _Ledger(Record):
-    """A hidden file beside the reports. It knows an address only by its position."""
+class _Ledger(HiddenRecord):
+    """A hidden file beside the reports. It knows an address only by its position. Without one, any failure is news."""
 
     known: Known = Known()
     unsent: tuple[tuple[News, ...], ...] = ()  # for each address, the oldest first
-
-    @classmethod
-    def read(cls, path: Path) -> Self:
-        """Without one, a failure is news: better twice than never."""
-        try:
-            return cls.model_validate_json(path.read_bytes())
-        except (OSError, ValidationError):
-            return cls()
 
     def owed(self, addresses: int) -> list[tuple[News, ...]]:
         """If addresses have come or gone, their positions say nothing, so each is owed the most that any was."""

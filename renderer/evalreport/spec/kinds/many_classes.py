@@ -43,7 +43,7 @@ def _costs(spec: Spec) -> Iterator[Problem]:
 
 def _models(spec: Spec) -> Iterator[Problem]:
     for keys, model in spec.placed_models:
-        if model.kind in ("probability", "score"):
+        if model.gives_scores:
             fix = "Give `probabilities` or `prediction`, or `positive_class`."
             yield Problem((*keys, model.kind), f"one column cannot rank several `classes`. {fix}")
         if model.probabilities is not None:

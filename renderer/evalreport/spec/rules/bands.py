@@ -15,7 +15,7 @@ _KEYS = ("bands",)
 def problems_in(spec: Spec) -> Iterator[Problem]:
     if spec.bands in (None, "none"):
         return
-    if spec.model.kind not in ("probability", "score"):
+    if not spec.model.gives_scores:
         yield Problem(_KEYS, "it needs one `probability` or `score`, with `positive_class`. Give that, or remove it.")
     elif isinstance(spec.bands, BandColumn):
         yield from _of_a_column(spec.bands.column, spec)

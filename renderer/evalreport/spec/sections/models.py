@@ -160,6 +160,11 @@ class Model(Section):
         return next(kind for kind in MODEL_KINDS if getattr(self, kind) is not None)
 
     @property
+    def gives_scores(self) -> bool:
+        """One number for each case, by which the cases can be ranked."""
+        return self.kind in ("probability", "score")
+
+    @property
     def stated_version(self) -> str | None:
         return self.version if isinstance(self.version, str) else None
 

@@ -30,7 +30,7 @@ _MOST_RIVALS = 30  # of `probabilities`; the statement grows with their square
 
 
 @dataclass(frozen=True)
-class Plan:
+class Deferred:
     """What the statement for the cases left for later."""
 
     engine: GroupingEngine
@@ -44,7 +44,7 @@ class Plan:
 
 
 class QueryExtracts(Extracts):
-    def __init__(self, cells: Cells, plan: Plan, address: str, folder: Path, cuts: Cuts) -> None:
+    def __init__(self, cells: Cells, plan: Deferred, address: str, folder: Path, cuts: Cuts) -> None:
         super().__init__(cells)
         self._plan, self._engine, self._address, self._folder, self.cuts = plan, plan.engine, address, folder, cuts
         self._database: Database | None = None

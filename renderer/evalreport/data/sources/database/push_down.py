@@ -20,7 +20,7 @@ from evalreport.data.sources.database.conditions import (
 )
 from evalreport.data.sources.database.connection import Database
 from evalreport.data.sources.database.engines.base import GroupingEngine, SqlType
-from evalreport.data.sources.database.extracts import Plan
+from evalreport.data.sources.database.extracts import Deferred
 from evalreport.data.sources.database.query_text import Query
 from evalreport.data.sources.database.reduction import DayRange, Term, as_double, grouping, outside, reduced, rows_of
 from evalreport.data.sources.database.signs import identifier, training_mark
@@ -72,8 +72,8 @@ class PushDown:
         left_out = self._left_out(self._days, if_empty=not any(spec.acceptance for spec in self._specs))
         return grouping(self.terms, self._query, " OR ".join(left_out) or None)
 
-    def plan(self) -> Plan:
-        return Plan(
+    def plan(self) -> Deferred:
+        return Deferred(
             self._engine,
             self._query,
             self._whole,

@@ -14,7 +14,7 @@ from evalreport.data.columns import uses
 from evalreport.data.sources.database.allowance import allowance_of
 from evalreport.data.sources.database.connection import Database, open_database
 from evalreport.data.sources.database.engines.base import GroupingEngine, QueryColumn
-from evalreport.data.sources.database.extracts import Plan, QueryExtracts
+from evalreport.data.sources.database.extracts import Deferred, QueryExtracts
 from evalreport.data.sources.database.push_down import PushDown
 from evalreport.data.sources.database.query_text import Query
 from evalreport.data.sources.database.reduction import DayRange, Term, rows_of
@@ -36,7 +36,9 @@ def queried(workspace: Workspace, specs: Sequence[Spec], folder: Path, days: Day
     return Built(cells, source, extracts=extracts)
 
 
-def _read(specs: Sequence[Spec], folder: Path, workspace: Workspace, days: DayRange) -> tuple[RawTable, Plan | None]:
+def _read(
+    specs: Sequence[Spec], folder: Path, workspace: Workspace, days: DayRange
+) -> tuple[RawTable, Deferred | None]:
     """For specs that differ only in their columns. Rows that are left out may come with only what counts them."""
     data = specs[0].data
     with step("Querying the database"), open_database(data.database or "", folder) as database:

@@ -7,9 +7,10 @@ from evalreport.documents.brief.fact_box import fact_box
 from evalreport.documents.brief.kinds.kind import Kind
 from evalreport.documents.brief.language import later
 from evalreport.documents.brief.pictures import card, empty_card, icons, large
-from evalreport.documents.brief.words import PlainWords, capitalised
+from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.tree import Block, Group, Paragraph, Text, joined, plain, small, strong
 from evalreport.results.estimates import value_of
+from evalreport.wording import capitalised
 
 
 def lead(words: PlainWords, *sentences: Text) -> Paragraph:

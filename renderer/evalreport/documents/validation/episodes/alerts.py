@@ -3,7 +3,7 @@
 from math import log
 
 from evalreport.documents import numbers
-from evalreport.documents.episodes import BEDS, Setting, highest_rate_shown, on_a_ward, settings
+from evalreport.documents.episodes import BEDS, AlertSetting, highest_rate_shown, on_a_ward, settings
 from evalreport.documents.subject import Subject
 from evalreport.documents.tree import Block, Column, Plot, Row, Table, in_pairs, sentences, small, strong
 from evalreport.documents.validation.episodes.words import a_day, hours, rules, summary_of
@@ -90,14 +90,14 @@ def _other_thresholds(evidence: Evidence) -> Table | None:
     return Table("Alerts at other thresholds", columns, rows, caption)
 
 
-def _roundest_near(every: list[Setting], rate: float) -> Setting:
+def _roundest_near(every: list[AlertSetting], rate: float) -> AlertSetting:
     distances = {one: abs(log(one.rate / rate)) for one in every}
     near_enough = max(min(distances.values()), _CLOSE)
     close = (one for one in every if distances[one] <= near_enough)
     return min(close, key=lambda one: (len(numbers.exact(one.threshold).strip("0")), distances[one]))
 
 
-def _row(evidence: Evidence, one: Setting, *, is_reported: bool) -> Row:
+def _row(evidence: Evidence, one: AlertSetting, *, is_reported: bool) -> Row:
     at = evidence.spec.model.word_at(one.threshold) or numbers.exact(one.threshold)
     figures = [
         numbers.percent(one.sensitivity),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from evalreport.documents import numbers
 from evalreport.documents.judgements import by_criterion, goals_of
-from evalreport.documents.validation.night_words import changes_of
+from evalreport.documents.night_words import changes_of
 from evalreport.documents.words import Words
 from evalreport.results import Results
 from evalreport.results.checks import Check

@@ -1,14 +1,24 @@
-"""A spec's criteria and settings in words, where there are no results to take them from."""
+"""A protocol's conclusion, criteria and settings in words, where there are no results to take them from."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from evalreport.documents import numbers
-from evalreport.documents.words import Words
+from evalreport.documents.words import Words, spelt
 from evalreport.results.groups import OTHERS
+from evalreport.results.protocol import Protocol
 from evalreport.results.verdicts import Judgement
 from evalreport.spec.model import Criterion, Spec
 from evalreport.spec.names import fold
+
+
+def conclusion(protocol: Protocol) -> str:
+    needs = f"The study needs {numbers.count(protocol.cases)} {protocol.spec.output.unit}"
+    if not (total := len(protocol.criteria)):
+        return f"{needs}, for intervals as narrow as planned."
+    assert protocol.spec.plan
+    which = {1: "its primary criterion", 2: "both primary criteria"}.get(total, f"all {spelt(total)} primary criteria")
+    return f"{needs}, to meet {which} with {numbers.goal(protocol.spec.plan.power, 'prevalence')} power."
 
 
 def criterion_in_words(criterion: Criterion, spec: Spec) -> str:

@@ -13,7 +13,7 @@ _MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Change:
+class Incident:
     """One cause: a failed check with those that follow from it, or a change that fails nothing."""
 
     check: Check
@@ -57,9 +57,9 @@ class Change:
         return f"{listed(self.findings, _MOST_NAMED)}: {text}" if self.findings else text or ""
 
 
-def changes_of(results: Results) -> list[Change]:
+def changes_of(results: Results) -> list[Incident]:
     """Failures first. What several findings share, such as a lost site, is one change."""
-    alike: dict[object, list[Change]] = {}
+    alike: dict[object, list[Incident]] = {}
     for change in _runs(results.checks):
         alike.setdefault((change.check.reason, change.failed, change.check.accepted), []).append(change)
     changes = []
@@ -71,11 +71,11 @@ def changes_of(results: Results) -> list[Change]:
     return sorted(changes, key=lambda change: not change.failed)
 
 
-def _runs(rows: Sequence[Check]) -> Iterator[Change]:
+def _runs(rows: Sequence[Check]) -> Iterator[Incident]:
     for row in rows:
         if row.reason and not row.follows:
             followers = [each for each in rows if each.finding == row.finding and each.follows == row.title]
-            yield Change(row, followers)
+            yield Incident(row, followers)
 
 
 def checks_conclusion(results: Results) -> str:

@@ -39,7 +39,7 @@ _UNDEFINED_IN_BASELINE = Message("undefined_in_baseline", "The baseline has no v
 
 def score_bins(sample: Sample, setting: Setting, edges: tuple[float, ...] | None = None) -> ScoreBins | None:
     """The main model's outputs by predicted class, or between edges: its own deciles, unless others are given."""
-    if setting.spec.model.kind not in ("probability", "score"):
+    if not setting.spec.model.gives_scores:
         masses = tables_of(sample.as_drawn, setting, [MAIN]).confusion(MAIN).sum(axis=1)
         return ScoreBins(classes=setting.classes, shares=(masses / masses.sum()).tolist()) if masses.any() else None
     ranking, turn = sample.ranking(MAIN).as_drawn, sign(setting.spec.model)

@@ -70,7 +70,7 @@ class Setting:
     @property
     def makes_calls(self) -> bool:
         """Scores with no threshold flag nobody, and have no table of calls against the truth."""
-        return self.thresholds[0] is not None or self.spec.model.kind not in ("probability", "score")
+        return self.thresholds[0] is not None or not self.spec.model.gives_scores
 
     def calls(self, sample: Sample, model: int) -> Codes:
         """The class that the model gives each row."""

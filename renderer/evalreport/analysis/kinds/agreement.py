@@ -19,5 +19,5 @@ def variant(kind: Kind) -> Kind:
 
 def _histograms(sample: Sample, setting: Setting) -> Iterator[Curves]:
     for index, model in enumerate(setting.spec.models):
-        if model.kind in ("probability", "score") and len(sample.ranking(index).distinct):
+        if model.gives_scores and len(sample.ranking(index).distinct):
             yield Curves(model=model.name, histogram=histogram_of(stops_of(sample, setting, index), model))

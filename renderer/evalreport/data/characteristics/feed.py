@@ -119,14 +119,14 @@ class FeedReader:
         turn, cuts = -1 if model.direction == "lower" else 1, list(self._cuts.get(None, ()))
         columns = [use.column for use in uses(spec) if use.model is model]
         detail: Detail = "largest" if model.probabilities else "exact"
-        if model.kind in ("probability", "score") and not spec.baseline:
+        if model.gives_scores and not spec.baseline:
             early = self._part(
                 dict.fromkeys(columns, "exact" if is_worked_out(model) else "significant"), first_weeks=True
             )
             scores, answered = self._scores(early, classes)
             edges = self._edges(np.where(answered, turn * significant(scores), np.nan), early.entries.cases)
             cuts += (turn * edges).tolist()
-        if model.kind in ("probability", "score") and not (model.order or model.of):
+        if model.gives_scores and not (model.order or model.of):
             detail = _in_cells(cuts, spec)
         wanted: dict[str, Detail] = dict.fromkeys(columns, detail)
         if with_truth:

@@ -14,7 +14,7 @@ from evalreport.documents.words import spelt
 from evalreport.results.bands import Banding
 from evalreport.results.estimates import value_of
 from evalreport.settings import setting
-from evalreport.wording import listed
+from evalreport.wording import listed, uncapitalised
 
 TITLE = "Bands of risk"
 _MOST_NAMED = 4
@@ -100,7 +100,7 @@ def _ranges(evidence: Evidence) -> str:
 def _ratios(every: Sequence[BandFigures]) -> str:
     ratios = (each.figures["likelihood_ratio"] for each in every if each.band.size)
     reasons = dict.fromkeys(row.reason for row in ratios if row.value is None and row.reason)
-    return " ".join([_RATIOS, *(f"Where there is a dash: {reason[0].lower()}{reason[1:]}" for reason in reasons)])
+    return " ".join([_RATIOS, *(f"Where there is a dash: {uncapitalised(reason)}" for reason in reasons)])
 
 
 def _jeffreys(evidence: Evidence, every: Sequence[BandFigures]) -> Iterator[str]:

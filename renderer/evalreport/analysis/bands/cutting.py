@@ -68,7 +68,7 @@ def cutting_of(study: Study, census: Census) -> Cutting:
 
 def printed_edges(spec: Spec, cases: Cases, sample: Sample) -> tuple[float, ...]:
     """The thresholds, turned, that part the main model's cases as its bands do, or as a column such as a grade does."""
-    if spec.model.kind not in ("probability", "score"):
+    if not spec.model.gives_scores:
         return ()
     rows, edges = sample.answered_rows(MAIN), []
     for grouping in cases.columns.groups.values():

@@ -8,7 +8,6 @@ import numpy as np
 
 from evalreport.analysis.bands.figures import band_figures
 from evalreport.analysis.characteristics import characteristics
-from evalreport.analysis.checks.night import checks
 from evalreport.analysis.groups.subgroups import subgroup_figures
 from evalreport.analysis.groups.trend import trend_figures
 from evalreport.analysis.kinds.registry import kind_of
@@ -28,12 +27,21 @@ from evalreport.results.verdicts import Judgement
 from evalreport.second_core import beside
 from evalreport.spec.model import Spec
 
+
+def _checks(study: Study) -> dict[str, Any]:
+    if not (feed := study.cases.feed):
+        return {}
+    from evalreport.analysis.checks.night import checks  # slow to load, and most reports have none
+
+    return {"checks": checks(study, feed)}
+
+
 # Of every study. Each gives nothing if the spec does not ask for it, and a kind of study may add its own.
 _PARTS: tuple[Part, ...] = (
     overall,
     readers,
     characteristics,
-    checks,
+    _checks,
     summaries,
 )
 

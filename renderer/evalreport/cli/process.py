@@ -12,6 +12,8 @@ _MALLOC = {-1: 2**30, -4: 0, -8: 1}  # glibc's M_TRIM_THRESHOLD, M_MMAP_MAX and 
 def set_up() -> None:
     # At the default of 700, looking for garbage takes a fifth of a run, which frees little before it ends.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    # A thread that is back from NumPy or DuckDB would wait ten times as long for one that is importing.
+    sys.setswitchinterval(0.0005)
     # The matrices here are small, and a pool of threads costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if sys.platform == "linux":

@@ -24,12 +24,10 @@ from evalreport.spec.rules.checks import checks_run
 from evalreport.spec.sections.checks import CHECKS, Accepted, CheckName
 
 
-def checks(study: Study) -> dict[str, Any]:
-    if not (feed := study.cases.feed):
-        return {}
+def checks(study: Study, feed: Feed) -> list[Check]:
     rows_a_person = _rows_a_person(study.cases.columns, study.spec.min_group_size)
     night = Night(study.spec, feed, study.cases.classes, study.given.baseline, study.as_of, rows_a_person)
-    return {"checks": night.rows()}
+    return night.rows()
 
 
 def _rows_a_person(columns: Columns, people: int) -> int:

@@ -25,6 +25,7 @@ from pydantic import BaseModel
 
 from evalreport.documents import numbers
 from evalreport.documents.catalogue import BUILT_IN, outline
+from evalreport.documents.html.compiled import Compiled
 from evalreport.documents.html.font_faces import font_faces
 from evalreport.documents.html.inline import badge
 from evalreport.documents.html.writer import markdown
@@ -33,6 +34,7 @@ from evalreport.plots.palette import VERDICT_COLOURS
 from evalreport.stats.registry import METRICS
 
 OURS = "evalreport"  # {% extends "evalreport/validation.html" %} reaches ours from a file of the same name
+_FOLDER = Path(str(files("evalreport.templates")))
 _NUMBERS = ("show", "value", "percent", "goal", "plain", "count", "fraction", "threshold", "p_value", "day", "days")
 
 
@@ -65,7 +67,7 @@ def compile_ours(documents: Sequence[str]) -> None:
 
 
 def _our_loader() -> BaseLoader:
-    return ChoiceLoader([FileSystemLoader(str(files("evalreport.templates"))), FunctionLoader(_outline)])
+    return ChoiceLoader([FileSystemLoader(_FOLDER), FunctionLoader(_outline)])
 
 
 def _outline(name: str) -> str | None:
@@ -80,7 +82,9 @@ def _outline(name: str) -> str | None:
 @cache
 def _our_environment() -> Environment:
     ours = _our_loader()
-    return _environment(ChoiceLoader([ours, PrefixLoader({OURS: ours})]))
+    environment = _environment(ChoiceLoader([ours, PrefixLoader({OURS: ours})]))
+    environment.bytecode_cache = Compiled(_FOLDER, Path(__file__))
+    return environment
 
 
 def _users_environment(templates: Path) -> Environment:

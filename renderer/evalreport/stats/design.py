@@ -188,6 +188,8 @@ class Design:
 
     def independent_cross(self, first: NDArray[Any], second: NDArray[Any]) -> float:
         """The covariance of two figures with these influences, if the rows were independent."""
+        if self.square is None and first.dtype == second.dtype == bool:
+            return float(np.count_nonzero(first & second))
         return float(np.einsum("i,i", first, second if self.square is None else second * self.square, dtype=float))
 
     def cross(self, first: NDArray[Any], second: NDArray[Any]) -> float:
@@ -290,12 +292,12 @@ def few_clusters_widening(clusters: float, cases: float, confidence: Confidence)
 
 def sums(codes: Codes, values: NDArray[Any] | None, size: int) -> Floats:
     """For each code, of its rows' values. Without values, the number of its rows."""
-    if values is not None or len(codes) <= _BLOCK or not 0 < size < _BLOCK // 8:
+    if len(codes) <= _BLOCK or not 0 < size < _BLOCK // 8:
         return np.bincount(codes, values, size).astype(float, copy=False)
     # bincount first copies all the codes into wide integers. A few narrow ones are sooner counted one by one.
-    if size * codes.itemsize <= _FEW_CODES:
+    if values is None and size * codes.itemsize <= _FEW_CODES:
         return np.array([np.count_nonzero(codes == code) for code in range(size)], dtype=float)
-    counts = np.zeros(size)
-    for first in range(0, len(codes), _BLOCK):
-        counts += np.bincount(codes[first : first + _BLOCK], None, size)
-    return counts
+    totals = np.zeros(size)
+    for rows in (slice(first, first + _BLOCK) for first in range(0, len(codes), _BLOCK)):
+        totals += np.bincount(codes[rows], None if values is None else values[rows], size)
+    return totals

@@ -8,6 +8,7 @@ import numpy as np
 from evalreport.stats.cells import Cells
 from evalreport.stats.confidence import Confidence
 from evalreport.stats.delta_method import delta_figure, score_limits
+from evalreport.stats.design import Codes
 from evalreport.stats.figure import NO_VARIANCE, TOO_FEW_CLUSTERS, Figure, Limits, undefined
 from evalreport.stats.influence import CellInfluence, Influence
 from evalreport.stats.intervals import clipped, outer, wald, wilson
@@ -158,16 +159,9 @@ def average_precision(ranking: Ranking, confidence: Confidence) -> Figure:
     # Only the scores at which sensitivity rises add to the area.
     rises = ranking.tp[1:] > ranking.tp[:-1]
     after = np.flatnonzero(rises) + 1
-    found = ranking.tp[after]
-    flagged = found + ranking.fp[after]
-    gain, precision = np.diff(found, prepend=0) / ranking.positives, found / flagged
-    value = 1.0 if precision[-1] == 1 else min(float((gain * precision).sum()), 1.0)
-    # A case moves the PPV of every rise at or below its score.
-    lift = _sums_from_the_end(gain * (1 - precision) / flagged)
-    lift[:-1] += (precision - value) / ranking.positives
-    drag = -_sums_from_the_end(gain * precision / flagged)
-    of_positives = lift[running_total(rises)[ranking.positive_rows[1]]]
-    of_rows = ranking.per_row(np.repeat(drag, np.diff(after, prepend=0, append=len(rises))), of_positives)
+    value, unflattered, lift, drag = _at_the_rises(ranking, after)
+    lift = lift[running_total(rises)[ranking.positive_rows[1]]]
+    of_rows = ranking.per_row(np.repeat(drag, np.diff(after, prepend=0, append=len(rises))), lift)
 
     influence = Influence(design, lambda: of_rows, among=ranking.rarer)
     # One more positive, at the very bottom or the very top.
@@ -175,12 +169,29 @@ def average_precision(ranking: Ranking, confidence: Confidence) -> Figure:
     figure = delta_figure(value, influence, (0, 1), confidence, unseen, "influence_precision")
     if not (figure.limits and confidence.small_sample):
         return figure
-    # Each positive counts itself in its own PPV, which flatters a sample with few of them.
-    own = design.independent_cross(ranking.positive, ranking.positive) / ranking.positives
-    unflattered = float((gain * np.maximum(found - own, 0) / np.maximum(flagged - own, own)).sum())
     lower, _ = score_limits(min(unflattered, value), influence.variance(confidence), unseen, (0, 1), confidence.z)
     return replace(figure, limits=(lower, figure.limits[1]))
 
 
+def _at_the_rises(ranking: Ranking, after: Codes) -> tuple[float, float, Floats, Floats]:
+    """Average precision; the same, unflattered; and the influence of a positive and of a negative before each rise."""
+    found = ranking.tp[after]
+    flagged = found + ranking.fp[after]
+    gain = np.diff(found, prepend=0) / ranking.positives
+    # Each positive counts itself in its own PPV, which flatters a sample with few of them.
+    own = ranking.design.independent_cross(ranking.positive, ranking.positive) / ranking.positives
+    unflattered = float((gain * np.maximum(found - own, 0) / np.maximum(flagged - own, own)).sum())
+    precision = np.divide(found, flagged, out=found)
+    value = 1.0 if precision[-1] == 1 else min(float((gain * precision).sum()), 1.0)
+    # A case moves the PPV of every rise at or below its score.
+    gain /= flagged
+    lift = _sums_from_the_end(gain * (1 - precision))
+    lift[:-1] += (precision - value) / ranking.positives
+    return value, unflattered, lift, _sums_from_the_end(-gain * precision)
+
+
 def _sums_from_the_end(values: Floats) -> Floats:
-    return np.append(np.cumsum(values[::-1])[::-1], 0.0)
+    """With a last one, of nothing."""
+    totals = np.zeros(len(values) + 1)
+    np.cumsum(values[::-1], out=totals[-2::-1])
+    return totals

@@ -23,7 +23,8 @@ _NO_ROWS = np.array([], dtype=np.intp)
 def populations(sample: Sample) -> Iterator[Mask]:
     """Within `sample.with_unscored`, the rows that figures rest on: those analysed, and each model's answered."""
     counted = sample.with_unscored
-    analysed = np.arange(len(counted.truth)) < len(sample.truth)
+    analysed = np.zeros(len(counted.truth), bool)
+    analysed[: len(sample.truth)] = True
     yield analysed
     yield from (analysed & counted.having(model, Status.ANSWERED) for model in range(len(sample.outputs)))
 

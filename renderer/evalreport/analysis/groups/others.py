@@ -60,7 +60,9 @@ class Others:
         figures = {key: figure for key, figure in subtracted.items() if figure}
         if lacking := {name for name, *_ in own.keys() - figures.keys()}:
             metrics = [metric for metric in self._metrics if metric.stored_name in lacking]
-            figures |= by_key(figures_of(main_alone(self._slices.without(part)), self._setting, metrics))
+            found = figures_of(main_alone(self._slices.without(part)), self._setting, metrics)
+            correlates = any(figure.influence for figure in own.values())
+            figures |= by_key(found if correlates else map(Found.without_influence, found))
         return figures
 
     def _subtracted(self, key: Key, part: int, own: Figure) -> Figure | None:

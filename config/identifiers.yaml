@@ -17,7 +17,7 @@ identifiers:
   endings: [hash, hashed, anon, anonymized, anonymised, deid, masked, pseudo, x, "y"]  # passed over, as are 1 and 2
   many: 10
   # With or without a marker, a `cluster` of this name is a stay, which may have been scored many times.
-  stays: [stay, icustay, patientunitstay, admission, adm, hadm, encounter, hospitalization, hospitalisation, episode]
+  stays: [stay, icustay, patientunitstay, admission, adm, hadm, hospitalization, hospitalisation]
 
 training:
   # A name that ends in one of these, and a cell that starts with one of the values.

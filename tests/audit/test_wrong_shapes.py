@@ -119,6 +119,7 @@ FOUND = "1,1,170,1,A 1,0,5,1,A 0,0,1800,1,A 0,1,200,1,A"
         ("1,0,12,0,", {"where": {"site": "A", "w": 1}}, "met"),  # the other condition rules them out
         ("1,1,170,1, 1,0,5,1,", {"where": {"site": "A"}}, "met"),  # they are like the rest
         ("1,,170,1,", {"where": {"site": "A"}}, "met"),  # they were never scored
+        ("1,pending,170,1,", {"where": {"site": "A"}}, "met"),
         ("0,0,90,0,A", {"weight": "w"}, "met"),
     ],
 )
@@ -157,6 +158,7 @@ def test_dropped_cases_with_no_threshold(direction, are_errors, expected):
         (range(30), {"split": "test"}, "met"),
         (range(2), {}, "met"),
         (range(0, 1000, 3), {}, "met"),  # the labels are of other cases too
+        (range(200), {}, "cases_left_out"),
     ],
 )
 def test_labelled_cases_that_the_scores_lack(tmp_path, absent, where, expected):
@@ -164,6 +166,32 @@ def test_labelled_cases_that_the_scores_lack(tmp_path, absent, where, expected):
     labels = {"k": k, "y": (k < 300).astype(int), "split": np.where(k < 30, "other", "test")}
     scores = rows_of({"k": k, "p": 0.1 + 0.8 * labels["y"]}, ~np.isin(k, absent))
     assert joined_study(tmp_path, scores, {"gold": labels}, "gold.y", SENSITIVE, where) == [expected]
+
+
+def test_a_sample_of_the_controls_is_no_loss(tmp_path):
+    k = np.arange(3000)
+    labels = {"k": k, "y": (k < 300).astype(int)}
+    scores = rows_of({"k": k, "p": 0.1 + 0.8 * labels["y"]}, k < 600)
+    assert joined_study(tmp_path, scores, {"gold": labels}, "gold.y", SPECIFIC) == ["met"]
+
+
+@pytest.mark.parametrize(("unscored_day", "expected"), [("2025-01-01", "met"), ("2025-03-01", "cases_left_out")])
+def test_labelled_cases_count_only_inside_the_window(tmp_path, unscored_day, expected):
+    k = np.arange(1000)
+    labels = {"k": k, "y": (k < 300).astype(int), "day": np.where(k < 30, unscored_day, "2025-03-01")}
+    scores = saved(rows_of({"k": k, "p": 0.1 + 0.8 * labels["y"]}, k >= 30), tmp_path / "scores.csv")
+    join = [{"path": saved(labels, tmp_path / "labels.csv"), "on": "k"}]
+    data = {"path": scores, "join": join, "truth": "y", "time": "day", "last": "30 days"}
+    spec = {"data": data, "positive_class": 1, "model": {"probability": "p"}, "acceptance": [SENSITIVE], "checks": []}
+    assert outcome(evalreport.evaluate(spec, as_of="2025-03-02")) == [expected]
+
+
+@pytest.mark.parametrize("placeholder", [-1, 999, np.inf])
+def test_a_placeholder_in_a_row_outside_the_study_is_no_error(placeholder):
+    k = np.arange(1000)
+    columns = {"y": k % 2, "p": np.where(k < 300, placeholder, 0.1 + 0.8 * (k % 2)), "site": np.where(k < 300, "", "A")}
+    results = evaluate(columns, {"where": {"site": "A"}}, acceptance=[SENSITIVE, SPECIFIC])
+    assert outcome(results) == ["met", "met"]
 
 
 @pytest.mark.parametrize("count", [np.full(600, 10), np.arange(600) % 17 + 2])
@@ -182,6 +210,9 @@ def test_a_true_count_of_many_scores():
     [
         ("stay_id", None, False, "one_label_for_a_stay"),
         ("who", 4, False, "one_label_for_a_stay"),
+        ("stay_id", 0, False, "met"),
+        ("encounter_id", None, False, "met"),
+        ("who", 24, False, "met"),  # nightly recordings
         ("stay_id", 4, True, "met"),
         ("who", None, False, "met"),
         ("who", 0, False, "met"),  # the slices of a scan
@@ -189,14 +220,14 @@ def test_a_true_count_of_many_scores():
     ],
 )
 def test_a_stays_label_on_each_of_its_scores(cluster, hours_apart, changes, expected):
-    stay, turn = np.divmod(np.arange(1200), 12)
+    stay, turn = np.divmod(np.arange(2400), 24)
     truth = (stay % 3 == 0) & ((turn > 5) | (not changes))
     times = np.datetime64("2025-01-01T00:00:00") + turn * np.timedelta64(hours_apart or 0, "h")
     columns = {
         cluster: stay,
         "t": times,
         "y": truth.astype(int),
-        "p": (truth + np.random.default_rng(0).random(1200)) / 2,
+        "p": (truth + np.random.default_rng(0).random(2400)) / 2,
     }
     data = {"cluster": cluster, "time": None if hours_apart is None else "t"}
     assert outcome(evaluate(columns, data, acceptance=[RANKS])) == [expected]

@@ -1,6 +1,7 @@
 """The plots of a model's scores: ROC, precision-recall, their distribution and their calibration."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import cycle, pairwise
 from math import inf
 
@@ -18,14 +19,30 @@ def model_pens(count: int, colours: Palette) -> list[tuple[str, Dash]]:
     return [(colours.accent, "solid"), *(next(others) for _ in range(count - 1))]
 
 
-def roc(curves: Sequence[Curve | None], point: Point | None, colours: Palette) -> Chart:
+def traced(lines: Iterable[Line], *, coarse: bool, lowest: float = -inf) -> Iterator[Mark]:
+    """A coarse curve is known only at its points, so those are marked, and the line is a thin guide between them."""
+    for line in lines:
+        if not coarse:
+            yield line
+            continue
+        known = list(zip(line.x, line.y, strict=True))[line.steps :]  # a first step has no point of its own
+        yield replace(line, x=[x for x, _ in known], y=[y for _, y in known], width=0.6, steps=False)
+        shown = [(x, y) for x, y in known if y >= lowest]
+        yield Points([x for x, _ in shown], [y for _, y in shown], line.colour, 4)
+
+
+def roc(curves: Sequence[Curve | None], point: Point | None, colours: Palette, *, coarse: bool = False) -> Chart:
     chance = Line((0, 1), (0, 1), colours.grey, 0.7)
-    return Chart(SHARE, SHARE, [chance, *_lines(curves, colours, steps=False), *_point(point, colours)])
+    lines = traced(_lines(curves, colours, steps=False), coarse=coarse)
+    return Chart(SHARE, SHARE, [chance, *lines, *_point(point, colours)])
 
 
-def precision_recall(curves: Sequence[Curve | None], point: Point | None, chance: float, colours: Palette) -> Chart:
+def precision_recall(
+    curves: Sequence[Curve | None], point: Point | None, chance: float, colours: Palette, *, coarse: bool
+) -> Chart:
     floor = Line((0, 1), (chance, chance), colours.grey, 0.7)
-    return Chart(SHARE, SHARE, [floor, *_lines(curves, colours, steps=True), *_point(point, colours)])
+    lines = traced(_lines(curves, colours, steps=True), coarse=coarse)
+    return Chart(SHARE, SHARE, [floor, *lines, *_point(point, colours)])
 
 
 def distribution(histogram: Histogram, threshold: float | None, colours: Palette) -> Chart:
@@ -64,7 +81,7 @@ def calibration(curve: Curve, histogram: Histogram | None, colours: Palette) -> 
     return Chart(Axis(0, end, ticks=ticks), Axis(-rug if histogram else 0, end, ticks=ticks), marks, height=146)
 
 
-def _lines(curves: Sequence[Curve | None], colours: Palette, *, steps: bool) -> list[Mark]:
+def _lines(curves: Sequence[Curve | None], colours: Palette, *, steps: bool) -> list[Line]:
     pens = model_pens(len(curves), colours)
     return [
         Line(curve.x, curve.y, colour, 1.6 if index == 0 else 1, dash, steps)

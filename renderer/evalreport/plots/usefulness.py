@@ -5,20 +5,22 @@ from math import inf
 
 from evalreport.plots.chart import SHARE, Axis, Chart, Line, Mark, Points, Values, padded
 from evalreport.plots.palette import Palette
-from evalreport.plots.scores import Point, model_pens
+from evalreport.plots.scores import Point, model_pens, traced
 from evalreport.results.curves import Curve, DecisionCurve
 
 _HEIGHT = 114
 _STEPS = 60
 
 
-def cost(curve: Curve, point: Point | None, flag_all: float, flag_none: float, colours: Palette) -> Chart:
+def cost(
+    curve: Curve, point: Point | None, flag_all: float, flag_none: float, colours: Palette, *, coarse: bool = False
+) -> Chart:
     x, y = _without_flat_tail(curve, point)
     ends = padded(x, (-inf, inf), 1e-12 if len(x) > 1 else 0.5)
     marks: list[Mark] = [
         Line(ends, (flag_all, flag_all), colours.grey, 1.2),
         Line(ends, (flag_none, flag_none), colours.warm, 0.8),
-        Line(x, y, colours.accent) if len(x) > 1 else Points(x, y, colours.accent),
+        *traced([Line(x, y, colours.accent)], coarse=coarse or len(x) == 1),
     ]
     if point:
         marks.append(Points([point[0]], [point[1]], colours.warm))
@@ -37,18 +39,21 @@ def _without_flat_tail(curve: Curve, point: Point | None) -> tuple[Values, Value
     return curve.x[:kept], curve.y[:kept]
 
 
-def decision(curve: DecisionCurve, others: Sequence[DecisionCurve | None], colours: Palette) -> Chart:
+def decision(curve: DecisionCurve, others: Sequence[DecisionCurve | None], colours: Palette, *, coarse: bool) -> Chart:
     """Cut off a little below zero: how far a useless choice falls is of no interest."""
     x = curve.threshold_probability
     top = max(*curve.model, *curve.flag_all, *(y for other in others if other for y in other.model), 1e-6) * 1.08
-    marks = [
+    choices = [
         Line((0, max(x)), (0, 0), colours.warm, 0.8),
         Line(*_flagging_all(curve), colours.grey, 1.2, clipped=True),
     ]
-    for other, (colour, dash) in zip(others, model_pens(len(others) + 1, colours)[1:], strict=True):
-        if other:
-            marks.append(Line(other.threshold_probability, other.model, colour, 1, dash, clipped=True))
-    marks.append(Line(x, curve.model, colours.accent, clipped=True))
+    models = [
+        Line(other.threshold_probability, other.model, colour, 1, dash, clipped=True)
+        for other, (colour, dash) in zip(others, model_pens(len(others) + 1, colours)[1:], strict=True)
+        if other
+    ]
+    models.append(Line(x, curve.model, colours.accent, clipped=True))
+    marks = [*choices, *traced(models, coarse=coarse, lowest=-top / 5)]
     return Chart(Axis(0, max(x)), Axis(-top / 5, top, "number"), marks, height=_HEIGHT)
 
 

@@ -44,7 +44,7 @@ def fewest_between(places, scores, people):
     return min(people(order[start:end]) for start, end in pairwise(sorted(places)))
 
 
-@pytest.mark.parametrize("size", [150, 1500])
+@pytest.mark.parametrize("size", [450, 1500])
 @pytest.mark.parametrize(
     "data", [{}, {"weight": "w"}, {"count": "n"}, {"cluster": "who"}, {"cluster": "who", "count": "n"}]
 )
@@ -86,8 +86,9 @@ def test_no_curve_stops_just_beside_the_edge_of_a_band_or_a_grade(keys, directio
     assert np.diff(sorted(below)).min() >= FEWEST
 
 
-def test_a_few_large_clusters_do_not_take_the_curves_away():
-    columns = cases(600) | {"site": np.arange(600) % 5}
+@pytest.mark.parametrize("sites", [5, 12, 40])
+def test_a_few_large_clusters_do_not_take_the_curves_away(sites):
+    columns = cases(600) | {"site": np.arange(600) % sites}
     assert evaluate(columns, {"cluster": "site"}).curves[0].roc == evaluate(columns).curves[0].roc
 
 

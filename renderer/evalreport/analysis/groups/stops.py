@@ -11,6 +11,8 @@ from evalreport.stats.design import Codes, Mask
 from evalreport.stats.ranking import Ranking
 from evalreport.stats.table import Floats
 
+_FEWEST_STEPS = 10  # too few clusters for so many steps are likelier sites than people, and cases are counted
+
 
 class Stops:
     """First come, first served: a place is admitted if `fewest` people lie between it and those on either side.
@@ -26,8 +28,7 @@ class Stops:
         given = np.array([*ranking.flagged_at(np.array(reported)), 0, len(ranking.distinct)], np.intp)
         self._places = dict(zip(self._cases_above(given), given.tolist(), strict=True))
         self._taken = sorted({*self._places, *self._cases_above(ranking.flagged_at(np.array(edges)))})
-        # With fewer clusters than that in all, no two places could be far enough apart, and cases are counted.
-        self._by_cluster = (ranking.design.clusters or 0) >= fewest > 1
+        self._by_cluster = fewest > 1 and (ranking.design.clusters or 0) >= _FEWEST_STEPS * fewest
 
     def admit(self, places: Codes) -> Mask:
         """Tries each in turn."""

@@ -11,11 +11,11 @@ from evalreport.settings import setting
 
 _LEFT_OUT = Message(
     "cases_left_out",
-    "Cases of known truth never reached the analysis, and hold enough errors to put it in doubt: they {why}. Bring "
+    "Cases of known truth never reached the analysis, and could overturn it: they {why}. Bring "
     "them in, remove them from the files if they are no part of the study, or state `data.missing: at_random`.",
 )
 _SET_ASIDE = Message("set_aside", "weigh 0, or have an empty cell in a column that the spec uses")
-_NOT_IN_THE_DATA = Message("not_in_the_data", "are in the joined file alone, which counts as no answer")
+_NOT_IN_THE_DATA = Message("not_in_the_data", "are in the joined file alone, and so count as errors")
 
 
 def put_back(claim: Claim) -> Message | None:

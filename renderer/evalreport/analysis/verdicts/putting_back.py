@@ -8,7 +8,7 @@ import numpy as np
 from evalreport.analysis.figures import MAIN
 from evalreport.analysis.sample import Sample, sample_of
 from evalreport.analysis.setting import Setting
-from evalreport.data.cases import Cases
+from evalreport.data.cases import Cases, Status
 from evalreport.stats.design import Codes, paired
 from evalreport.stats.intervals import wilson
 from evalreport.stats.table import Floats
@@ -46,6 +46,7 @@ class PutBack:
         codes, others = self._cells(whole), np.zeros(cells)
         if aside:
             sample = sample_of(self.setting.spec, aside.truth, aside.columns)
+            sample = sample.take(~sample.having(MAIN, Status.MISSING))  # such as a label of no class
             others = sample.design.counts(self._cells(sample), cells)
         tables = whole.design.counts(codes, cells), whole.design.masses(codes, cells), others
         return tuple(table.reshape(-1, 2) for table in tables)

@@ -43,7 +43,7 @@ _ONE_LABEL = Message(
     "Each “{column}” has about {rows:,} rows, and one truth on all of them. If they are a stay’s scores over time, "
     "those after the onset count as finds, so no criterion can be met. Use `episodes`.",
 )
-_ROWS_OF_A_STAY = 8
+_ROWS_OF_A_STAY, _ROWS_UNNAMED, _ROWS_A_DAY = 8, 24, 2
 _FEWEST_SCORES = 50  # with fewer different ones, equal counts may be a study's design
 _FEWEST_UNLIKE, _UNLIKE_FOR_EACH_MIXED = 15, 4  # a fair coin falls 15 to 0, or 19 to 1, in 1 of 30,000 trials
 
@@ -77,12 +77,13 @@ def _rows_of_a_stay(spec: Spec, cases: Cases, sample: Sample) -> int | None:
     label[cluster] = cases.truth
     if rows < _ROWS_OF_A_STAY or (label[cluster] != cases.truth).any() or label[sizes > 0].min() == label.max():
         return None
-    if day is not None and not is_named_so:
-        # A scan's slices come on one day, and a patient's visits far apart.
+    if day is not None:
+        # A scan's slices come on one day, and visits or nightly recordings far apart.
         days, first, last = day.view(np.int64), np.full(len(sizes), 2**31), np.full(len(sizes), -(2**31))
         np.minimum.at(first, cluster, days)
         np.maximum.at(last, cluster, days)
-        if 2 * sizes[(last > first) & (sizes > last - first)].sum() < sizes.sum():
+        is_watched = (last > first) & (sizes >= _ROWS_A_DAY * (last - first))
+        if 2 * sizes[is_watched if is_named_so else is_watched & (sizes >= _ROWS_UNNAMED)].sum() < sizes.sum():
             return None
     return round(float(rows))
 

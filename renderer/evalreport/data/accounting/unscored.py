@@ -4,9 +4,11 @@ from datetime import date
 
 import numpy as np
 
+from evalreport.data.accounting.window import days_kept, last_due
 from evalreport.data.building.joining import Unused
 from evalreport.data.building.where import failures
 from evalreport.data.casting.classes import Classes, missing_keys
+from evalreport.data.casting.dates import read_days
 from evalreport.data.casting.numbers import NumberReader
 from evalreport.data.columns import missing_codes, numeric_columns
 from evalreport.data.kinds import kind_of
@@ -19,7 +21,8 @@ _FEWEST = 10  # the data may hold nearly all of a smaller class by chance
 def unscored_shares(spec: Spec, files: tuple[Unused, ...], classes: Classes, as_of: date) -> tuple[float, ...]:
     """As Cases.unscored. If the data lacks much of every class, the file is about other cases too."""
     file = next((file for file in files if spec.data.truth in file.cells.names), None)
-    if file is None:
+    first, last = days_kept(spec.data, as_of)
+    if file is None or (last and spec.data.time not in file.cells.names):  # its rows may be of any day
         return ()
     cells = file.cells.without({column: missing_codes(spec, column) for column in file.cells.names})
     cells.judged = np.zeros(cells.size, bool)  # no cell of these rows stops the run
@@ -30,6 +33,12 @@ def unscored_shares(spec: Spec, files: tuple[Unused, ...], classes: Classes, as_
     where = {column: condition for column, condition in spec.data.where.items() if column in cells.names}
     for failure in failures(spec.data.model_copy(update={"where": where}), numbers, as_of):
         known &= ~failure.rows
+    if last:
+        days = read_days(cells, str(spec.data.time), spec.data, as_of)
+        known &= (days >= np.datetime64(first or date.min)) & (days <= last_due(spec.data, as_of))
     lacked, held = (np.bincount(truth[known & rows], minlength=len(classes.names)) for rows in (file.rows, ~file.rows))
     is_nearly_whole = (held >= _FEWEST) & (lacked <= setting("warnings")["most_missing"] * (lacked + held))
+    commonest = (lacked + held).argmax()
+    if lacked[commonest] > held[commonest]:  # a case-control study's sample of its controls
+        lacked[commonest] = 0
     return tuple((lacked / np.maximum(held, 1)).tolist()) if is_nearly_whole.any() and lacked.any() else ()

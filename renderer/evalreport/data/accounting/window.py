@@ -26,6 +26,11 @@ def days_kept(data: Data, as_of: date) -> tuple[date | None, date | None]:
     return date.fromordinal(max(1, as_of.toordinal() - (data.outcome_delay or 0) - data.last + 1)), as_of
 
 
+def last_due(data: Data, as_of: date) -> np.datetime64:
+    """The last day whose outcomes are in."""
+    return np.datetime64(as_of, "D") - np.timedelta64(data.outcome_delay or 0, "D")
+
+
 def apply_window(data: Data, as_of: date, days: Dates, account: Account, name: str) -> Mask:
     """Excludes the rows outside the window, and returns those whose outcome is not yet due."""
     today = np.datetime64(as_of, "D")
@@ -43,15 +48,15 @@ def apply_window(data: Data, as_of: date, days: Dates, account: Account, name: s
     if first is not None:
         account.exclude(days < np.datetime64(first), OUTSIDE_WINDOW)
     account.exclude(days > today, AFTER_AS_OF)
-    last_due = today - np.timedelta64(data.outcome_delay or 0, "D")
-    if len(dated) and not (account.kept & (days <= last_due)).any():
-        window = f"from {first} to {last_due}" if first else f"up to {last_due}"
+    due = last_due(data, as_of)
+    if len(dated) and not (account.kept & (days <= due)).any():
+        window = f"from {first} to {due}" if first else f"up to {due}"
         raise DataError(
             f"{name} has no rows in the window {window}: its rows run from {dated.min()} to {dated.max()}. "
             "Check that the feed is running, and check --as-of, data.last and data.outcome_delay.",
             note=f"There are no rows in the window {window}.",
         )
-    return days > last_due
+    return days > due
 
 
 def check_age(dated: Dates, as_of: date, max_age: int | None, name: str, row: str) -> None:

@@ -51,6 +51,7 @@ class NumberReader:
         if unread.any():
             unread &= ~cells.array(is_missing(cells.text(column)))
             cells.refuse(column, unread, "is not a finite number", f"Correct it, or leave the cell empty.{fix}")
+            values[unread] = np.nan  # in rows that data.where leaves out
         return Numbers(values, no_answer)
 
     def values(self, column: str, *, whole: bool = False) -> Floats:

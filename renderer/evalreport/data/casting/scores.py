@@ -93,7 +93,9 @@ def _probabilities(model: Model, cells: Cells, column: str, values: Floats) -> F
         signed = cells.array(f"regexp_matches({trimmed(cells.text(column))}, '[%\uff05]$')")
         with np.errstate(all="ignore"):
             values = np.where(signed, values, _as_decimals(values / 100, _LAST_BIT * values / 100))
-    cells.refuse(column, (values < -ROUNDING_ERROR) | (values > 1 + ROUNDING_ERROR), problem, fix)
+    beyond = (values < -ROUNDING_ERROR) | (values > 1 + ROUNDING_ERROR)
+    cells.refuse(column, beyond, problem, fix)
+    values[beyond] = np.nan  # in rows that data.where leaves out
     return values
 
 

@@ -73,21 +73,22 @@ def _at_the_horizon(
             f"{quoted(spec.follow_up.column)} is {longest:,.6g}. Give follow_up.horizon in that column's units, or "
             "choose an earlier one."
         )
-    _refuse_another_unit(spec.follow_up, float(longest), found.cells.name)
+    # Not the longest time: 99999 may stand for never.
+    _refuse_another_unit(spec.follow_up, float(time[analysed & (truth == POSITIVE)].max(initial=0)), found.cells.name)
     status = np.where(truth == POSITIVE, np.int8(Ending.EVENT), np.int8(Ending.LOST))
     status[found.truth.rows_with(by_key(spec.follow_up.competing))] = Ending.COMPETING
     return np.where((truth == POSITIVE) & (time > horizon), NEGATIVE, truth), arrays | {"last_status": status}
 
 
-def _refuse_another_unit(keys: FollowUp, longest: float, source: str) -> None:
+def _refuse_another_unit(keys: FollowUp, last_event: float, source: str) -> None:
     """A horizon of 60 months, on a column of days, would be judged at two months and printed as five years."""
     unit = fold(keys.unit or "").removesuffix("s")
     if unit not in IN_A_YEAR:
         return
     named = _UNIT_IN_A_NAME.findall(fold(keys.column))
-    if (named and unit not in named) or longest > _LONGEST_IN_YEARS * IN_A_YEAR[unit]:
+    if (named and unit not in named) or last_event > _LONGEST_IN_YEARS * IN_A_YEAR[unit]:
         raise DataError(
-            f"{source}: follow_up.unit is {quoted(str(keys.unit))}, but column {quoted(keys.column)}, which goes up to "
-            f"{longest:,.6g}, seems to be in {f'{named[0]}s' if named and unit not in named else 'a shorter unit'}. "
+            f"{source}: follow_up.unit is {quoted(str(keys.unit))}, but column {quoted(keys.column)}, with events to "
+            f"{last_event:,.6g}, seems to be in {f'{named[0]}s' if named and unit not in named else 'a shorter unit'}. "
             "Nothing is converted, so give the horizon and the unit as the column has them."
         )

@@ -5,6 +5,7 @@ from evalreport.documents.subject import Subject
 from evalreport.documents.tree import Block, Group, Plot, in_pairs, sentences
 from evalreport.documents.tree.measure import fits_half_a_page, halved
 from evalreport.documents.validation.choices import cost_ratios, nearby_thresholds
+from evalreport.documents.validation.coarse_curves import coarseness, is_coarse
 from evalreport.documents.validation.evidence import Evidence, evidence_for
 from evalreport.documents.validation.prevalence import prevalence_plot, prevalence_table
 from evalreport.documents.validation.tables import tiles
@@ -97,12 +98,13 @@ def _cost_curve(evidence: Evidence) -> Plot | None:
     if not curves or not curves.cost or not threshold or model is None or everyone is None or no_one is None:
         return None
     point = None if threshold.value is None else (threshold.value, model)
-    chart = usefulness.cost(curves.cost, point, everyone, no_one, evidence.colours)
+    chart = usefulness.cost(curves.cost, point, everyone, no_one, evidence.colours, coarse=is_coarse(evidence))
     up = f"Cost per case{_unit(evidence, ', {}')}"
     chart = chart.titled(cost_comparison(evidence) or "", up, "Threshold", _choices(evidence.colours))
     caption = "The model saves cost where its curve lies below both level lines."
     if point:
-        caption += " The dot is the reported threshold."
+        caption += f" The {'large ' * is_coarse(evidence)}dot is the reported threshold."
+    caption += coarseness(evidence)
     return Plot("Cost against threshold", caption, [chart], names=evidence_for(*map(Subject, _COSTS)))
 
 
@@ -115,7 +117,7 @@ def _decision_curve(evidence: Evidence) -> Plot | None:
     pens = scores.model_pens(len(others) + 1, evidence.colours)[1:]
     keys = [Key(name, *pen) for name, other, pen in zip(comparators, others, pens, strict=True) if other]
     benefit = evidence.said("net_benefit")
-    chart = usefulness.decision(curves.decision, others, evidence.colours).titled(
+    chart = usefulness.decision(curves.decision, others, evidence.colours, coarse=is_coarse(evidence)).titled(
         "Net benefit of the model, of flagging everyone and of flagging no one."
         + (f" At the reported threshold it is {benefit}." if benefit else ""),
         "Net benefit per case",
@@ -124,6 +126,6 @@ def _decision_curve(evidence: Evidence) -> Plot | None:
     )
     caption = (
         "Net benefit is positives found, less false alarms weighted by the odds of that risk. "
-        "At the risk where you would act, the highest line is the best choice."
+        f"At the risk where you would act, the highest line is the best choice.{coarseness(evidence)}"
     )
     return Plot("Decision curve", caption, [chart], names=evidence_for(Subject("net_benefit")))

@@ -5,6 +5,7 @@ from itertools import pairwise
 from evalreport.documents import numbers
 from evalreport.documents.subject import Subject
 from evalreport.documents.tree import Block, Plot, Text, in_pairs, sentences
+from evalreport.documents.validation.coarse_curves import coarseness, is_coarse
 from evalreport.documents.validation.evidence import Evidence, defined, evidence_for
 from evalreport.documents.validation.gains import gains_curve
 from evalreport.documents.validation.threshold_words import as_given
@@ -12,8 +13,6 @@ from evalreport.plots import scores
 from evalreport.plots.chart import Key
 from evalreport.results.curves import Curve
 from evalreport.stats.registry import METRICS
-
-_STEPS_THAT_SHOW = 100
 
 
 def discrimination(evidence: Evidence) -> list[Block]:
@@ -77,13 +76,12 @@ def _legend(evidence: Evidence, curves: list[Curve | None], metric: str, point: 
     return keys
 
 
-def coarseness(evidence: Evidence) -> str:
-    """For a curve's caption, where its steps are few enough to be seen."""
-    fewest, results = evidence.spec.min_group_size, evidence.results
-    people = results.data.clusters or results.rows.analysed
-    if fewest <= 1 or people > _STEPS_THAT_SHOW * fewest:
-        return ""
-    return f" For privacy it is drawn in steps of {fewest:,} people or more; the figures are exact."
+def _under(evidence: Evidence) -> str:
+    return "under the curve of every case" if is_coarse(evidence) else "under it"
+
+
+def roc_caption(evidence: Evidence) -> str:
+    return f"Each point on it is one threshold, and AUROC is the area {_under(evidence)}.{coarseness(evidence)}"
 
 
 def roc_plot(evidence: Evidence) -> Plot | None:
@@ -92,14 +90,14 @@ def roc_plot(evidence: Evidence) -> Plot | None:
         return None
     found, cleared = evidence.value("sensitivity"), evidence.value("specificity")
     point = None if found is None or cleared is None else (1 - cleared, found)
-    chart = scores.roc(curves, point, evidence.colours).titled(
+    chart = scores.roc(curves, point, evidence.colours, coarse=is_coarse(evidence)).titled(
         f"ROC curve. AUROC {evidence.said('auroc')}.",
         "Positives found (sensitivity)",
         "Negatives flagged (1 − specificity)",
         _legend(evidence, curves, "auroc", point),
     )
-    caption = "Each point on it is one threshold, and AUROC is the area under it. The diagonal is guessing."
-    return Plot("ROC curve", caption + coarseness(evidence), [chart], names=evidence_for(Subject("auroc")))
+    caption = f"{roc_caption(evidence)} The diagonal is guessing."
+    return Plot("ROC curve", caption, [chart], names=evidence_for(Subject("auroc")))
 
 
 def _precision_recall(evidence: Evidence) -> Plot | None:
@@ -108,19 +106,17 @@ def _precision_recall(evidence: Evidence) -> Plot | None:
         return None
     found, right = evidence.value("sensitivity"), evidence.value("ppv")
     point = None if found is None or right is None else (found, right)
-    chart = scores.precision_recall(curves, point, prevalence, evidence.colours).titled(
+    chart = scores.precision_recall(curves, point, prevalence, evidence.colours, coarse=is_coarse(evidence)).titled(
         f"Precision-recall curve. Average precision {evidence.said('average_precision')}.",
         "Flags that are right (PPV)",
         "Positives found (sensitivity)",
         _legend(evidence, curves, "average_precision", point),
     )
-    caption = "Average precision is the area under it, and depends on the prevalence. The level line is guessing."
-    return Plot(
-        "Precision-recall curve",
-        caption + coarseness(evidence),
-        [chart],
-        names=evidence_for(Subject("average_precision")),
+    caption = (
+        f"Average precision is the area {_under(evidence)}, and depends on the prevalence.{coarseness(evidence)} "
+        "The level line is guessing."
     )
+    return Plot("Precision-recall curve", caption, [chart], names=evidence_for(Subject("average_precision")))
 
 
 def distribution(evidence: Evidence) -> Plot | None:

@@ -2,6 +2,7 @@
 
 from evalreport.documents.subject import Subject
 from evalreport.documents.tree import Plot
+from evalreport.documents.validation.coarse_curves import is_coarse
 from evalreport.documents.validation.evidence import Evidence, evidence_for
 from evalreport.plots.chart import Key
 from evalreport.plots.gains import gains
@@ -30,4 +31,5 @@ def gains_curve(evidence: Evidence) -> Plot | None:
         "It is also called the cumulative accuracy profile. The diagonal is guessing. Gini is the area between the "
         "positives’ curve and the diagonal, as a share of a perfect model’s. KS is the widest gap between the classes."
     )
+    caption += " For privacy it joins only a few points, while Gini and KS use every case." * is_coarse(evidence)
     return Plot("Gains curve", caption, [chart], names=evidence_for(*_SHOWN))

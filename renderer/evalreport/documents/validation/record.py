@@ -53,7 +53,7 @@ def _attachments(evidence: Evidence) -> list[str | None]:
     divisions = [name for name, some in (("group", results.subgroups), ("period", results.periods)) if some]
     fewest = evidence.spec.min_group_size
     between = (
-        f"at points that are kept {fewest:,} people apart"
+        f"at points that are {fewest:,} cases or more apart, except beside the reported threshold"
         if fewest > 1
         else "from which a case’s score and outcome can be read, though not whose they are"
     )

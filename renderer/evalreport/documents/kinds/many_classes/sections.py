@@ -8,6 +8,7 @@ from evalreport.documents.subject import Subject
 from evalreport.documents.tree import Block, Paragraph, sentences
 from evalreport.documents.validation import calibration as calibrated
 from evalreport.documents.validation import threshold
+from evalreport.documents.validation.coarse_curves import coarseness, is_coarse
 from evalreport.documents.validation.costs import totals
 from evalreport.documents.validation.evidence import Evidence
 from evalreport.documents.validation.tables import overall_table
@@ -46,14 +47,15 @@ def discrimination(evidence: Evidence) -> list[Block | None]:
         "A class’s AUROC is the chance that a case of that class gets a higher probability for it than another "
         "case does; guessing scores 0.5."
     )
+    coarse = is_coarse(evidence)
     ranked = ["auroc", *(name for name in evidence.spec.metrics if METRICS[name].needs == "scores")]
     plot = class_plots(
         evidence,
         "ROC curve of each class",
         "Up: the share of the class that is found. Across: the share of the rest that is flagged. "
-        "The diagonal is guessing.",
+        f"The diagonal is guessing.{coarseness(evidence)}",
         "auroc",
-        lambda curves: scores.roc([curves.roc], None, evidence.colours) if curves.roc else None,
+        lambda curves: scores.roc([curves.roc], None, evidence.colours, coarse=coarse) if curves.roc else None,
     )
     blocks = [*per_class_tables(evidence, "Ranking of each class", ranked), plot]
     return [opening, *blocks] if evidence.model.kind != "prediction" and any(blocks) else []

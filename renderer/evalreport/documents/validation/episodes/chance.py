@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from evalreport.documents import numbers
 from evalreport.documents.tree import Block, Plot, Text, in_pairs, sentences
-from evalreport.documents.validation.discrimination import distribution, roc_plot, stated, why_no_auroc
+from evalreport.documents.validation.discrimination import distribution, roc_caption, roc_plot, stated, why_no_auroc
 from evalreport.documents.validation.episodes.words import summary_of
 from evalreport.documents.validation.evidence import Evidence
 from evalreport.plots.chart import Key, Line
@@ -50,7 +50,7 @@ def _roc(evidence: Evidence) -> Plot | None:
     _diagonal, *curves = chart.marks
     legend = [*chart.legend, Key(f"Shuffled scores: {shuffled_auroc(evidence)}", grey)]
     chart = replace(chart, marks=[Line(shuffled.roc.x, shuffled.roc.y, grey, 1.2), *curves], legend=legend)
-    caption = "Each point on it is one threshold, and AUROC is the area under it. The grey curve is shuffled scores."
+    caption = f"{roc_caption(evidence)} The grey curve is shuffled scores."
     return replace(plot, caption=caption, charts=[chart])
 
 

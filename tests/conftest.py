@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -8,6 +9,11 @@ settings.register_profile(
     "repeatable", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("repeatable")
+
+# Two workers' pools of threads would spin against each other, and at Python's default of 700 objects, looking for
+# garbage among all the libraries that the tests load takes a tenth of their time.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(100_000)
 
 
 @pytest.fixture(scope="session")

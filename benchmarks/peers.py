@@ -102,22 +102,21 @@ def against_release(bench):
 
 
 def floors(bench):
-    def results(feature, rows):
-        spec, _ = bench.spec(f"{feature}-{rows}", rows, FEATURES[feature])
-        measure([*render(EVALREPORT, spec, "floors"), "--format", "json"])
-        return bench.folder / "floors" / f"{spec.stem}.json"
+    """Each of the three must wait for the one before it."""
 
-    parts = {
-        "Importing the libraries of the HTML report": ["imports"],
-        "Typesetting the default report": ["typesetting", results("plain", SMALL_FILE_ROWS)],
-        "Typesetting 2,000 groups": ["typesetting", results("subgroups", 1_000_000)],
-        "Reading and sorting 10,000,000 rows": ["reading", bench.spec("plain-10000000", 10_000_000)[1]],
-    }
-    print_header("The libraries alone", "Time")
-    for title, arguments in parts.items():
+    def seconds(*arguments):
         command = [sys.executable, "-m", "benchmarks.peers_floor", *arguments]
-        runs = [float(subprocess.check_output(command, cwd=synthetic.ROOT)) for _ in range(bench.repeats)]
-        print_row(title, f"{median(runs):.2f} s")
+        return median(float(subprocess.check_output(command, cwd=synthetic.ROOT)) for _ in range(bench.repeats))
+
+    studies = {f"{rows:,} rows": ("plain", rows) for rows in SIZES} | dict(list(LARGE.items())[:2])
+    print_header("The libraries alone", "Importing", "Reading", "Typesetting", "In all")
+    importing = seconds("imports")
+    for title, (feature, rows) in studies.items():
+        spec, data = bench.spec(f"{feature}-{rows}", rows, FEATURES[feature])
+        measure([*render(EVALREPORT, spec, "floors"), "--format", "json"])
+        results = bench.folder / "floors" / f"{spec.stem}.json"
+        parts = importing, seconds("reading", data), seconds("typesetting", results)
+        print_row(title, *(f"{part:.2f} s" for part in (*parts, sum(parts))))
 
 
 def main():

@@ -28,20 +28,20 @@ def typesetting(results_file):
 
 
 def reading(data):
-    """A typed read that checks nothing, and putting the cases in order of score."""
+    """A typed read that checks nothing, of the columns that the file has, and a sort of the scores."""
     import duckdb
+    import numpy as np
     from benchmarks.synthetic import SITES
 
-    types = {"outcome": "TINYINT", "risk": "DOUBLE", "site": "site", "sex": "sex"}
-    duckdb.execute(f"CREATE TYPE site AS ENUM {tuple(SITES)}; CREATE TYPE sex AS ENUM ('female', 'male')")
-    query = f"SELECT outcome, risk, enum_code(site), enum_code(sex) FROM read_csv(?, header = true, columns = {types})"
-
-    def read():
-        columns = duckdb.execute(query, [data]).fetchnumpy()
-        order = columns["risk"].argsort()
-        return [column[order] for column in columns.values()]
-
-    return read
+    labels = {"site": SITES, "sex": ["female", "male"], "ward": [f"ward {number:04}" for number in range(2000)]}
+    with Path(data).open() as file:
+        names = file.readline().strip().split(",")
+    for name in labels.keys() & names:
+        duckdb.execute(f"CREATE TYPE {name} AS ENUM {tuple(labels[name])}")
+    types = {name: {"outcome": "TINYINT", "risk": "DOUBLE"}.get(name, name) for name in names}
+    selected = ", ".join(f"enum_code({name})" if name in labels else name for name in names)
+    query = f"SELECT {selected} FROM read_csv(?, header = true, auto_detect = false, columns = {types})"
+    return lambda: np.sort(duckdb.execute(query, [data]).fetchnumpy()["risk"])
 
 
 if __name__ == "__main__":

@@ -80,8 +80,10 @@ def _certainties(sample: Sample, setting: Setting, model: int) -> Certainties | 
     known = sample.design.known[rows]
     counts = np.zeros(4, dtype=int)
     for index, _ in setting.kind.positives(setting):
-        scores, positive = values if values.ndim == 1 else values[:, index], truth == index
-        zero, one = scores == 0, scores == 1
+        scores = values if values.ndim == 1 else values[:, index]
+        if not ((zero := scores == 0) | (one := scores == 1)).any():
+            continue
+        positive = truth == index
         counts += [design.cases(among) for among in (zero, one, zero & positive, one & ~positive & known)]
     return Certainties(**dict(zip(Certainties.model_fields, counts.tolist(), strict=True))) if counts.any() else None
 

@@ -152,7 +152,7 @@ def _last_coefficient(terms: Terms, start: list[float], ranking: Ranking, confid
     coefficients = np.array(start)
     if len(ranking.distinct) > BLOCK:
         # A fit to thinned scores leaves only a step or two to take over all of them.
-        marks = ranking.landmarks(BLOCK // 4)
+        marks = ranking.landmarks(BLOCK // 8)
         middles = ranking.distinct[(marks[:-1] + marks[1:]) // 2]
         rough = fit_logistic(terms, middles, ranking.tp[marks], ranking.fp[marks], coefficients)
         coefficients = rough.coefficients if rough else coefficients

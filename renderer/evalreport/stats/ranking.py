@@ -148,7 +148,8 @@ class Ranking:
             return np.arange(len(self.tp))
         steps = np.linspace(0, 1, most // 2)
         found = [np.searchsorted(running, steps * running[-1]) for running in (self.tp, self.fp)]
-        return np.unique(np.concatenate([*found, [0, 1, len(self.distinct)]]))
+        marks = np.sort(np.concatenate([*found, [0, 1, len(self.distinct)]]))
+        return marks[np.diff(marks, prepend=-1) > 0]  # `unique` takes many times as long
 
 
 def _mass_down_to(masses: Floats | Mask, ends: Mask | slice) -> Floats:

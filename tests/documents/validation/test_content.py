@@ -302,3 +302,11 @@ def test_readers_conditions_and_grades_are_described():
     assert "all who answered agreed on 4 and the majority decided on 2" in text_of(source, "data")
     assert re.search(r"6 cases read 0 excluded: [^6]*part", text_of(source, "data"))
     assert "against the consensus of a, b and c" in text_of(source, "record")
+
+
+@pytest.mark.parametrize(("size", "fewest", "is_coarse"), [(120, 11, True), (120, 1, False), (1500, 11, False)])
+def test_a_coarse_curve_is_not_passed_off_as_the_whole(size, fewest, is_coarse):
+    results = results_of(cohort(size), costs={"miss": 5, "false_alarm": 1}, min_group_size=fewest)
+    text = text_of(build(results, "html"))
+    assert text.count("only the marked points are given") == 4 * is_coarse
+    assert text.count("is the area under it") == 2 * (not is_coarse)

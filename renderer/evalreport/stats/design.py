@@ -188,8 +188,8 @@ class Design:
 
     def independent_cross(self, first: NDArray[Any], second: NDArray[Any]) -> float:
         """The covariance of two figures with these influences, if the rows were independent."""
-        if self.square is None and first.dtype == second.dtype == bool:
-            return float(np.count_nonzero(first & second))
+        if self.square is None and first.dtype == bool:  # einsum would first turn the whole mask into numbers
+            return float(second[np.flatnonzero(first)].sum())
         return float(np.einsum("i,i", first, second if self.square is None else second * self.square, dtype=float))
 
     def cross(self, first: NDArray[Any], second: NDArray[Any]) -> float:

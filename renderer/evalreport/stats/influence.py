@@ -34,9 +34,6 @@ class Influence:
 
     def with_size(self, truth: Codes, positive: int) -> float:
         """The figure's covariance with the mass of its positive class."""
-        if self.design.simple:
-            rows = np.flatnonzero(truth == positive)  # among many classes, a few
-            return self.design.take(rows).total(self.of_rows()[rows])
         return self.design.cross(truth == positive, self.of_rows())
 
     def by_cluster(self) -> tuple[Codes, Floats]:

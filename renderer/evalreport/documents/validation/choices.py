@@ -39,7 +39,7 @@ def cost_ratios(evidence: Evidence) -> Table | None:
     ]
     caption = "The cheapest threshold was searched for in this data, and would do less well on new cases."
     if evidence.spec.min_group_size > 1:
-        caption += " It is the cheapest of those far enough apart not to give away a few people’s outcomes."
+        caption += " For privacy, thresholds only a few people apart are left out, so a cheaper one may exist."
     return Table(
         "If the costs were different",
         columns,

@@ -2,6 +2,7 @@
 
 import pytest
 from tests.data.database.scored import (
+    AS_OF,
     ROWS,
     SITE,
     assert_same_as_file,
@@ -12,7 +13,10 @@ from tests.data.database.scored import (
     spec_of,
 )
 
+from evalreport.data.read import read_each
 from evalreport.errors import DataError
+from evalreport.spec.findings import own_specs
+from evalreport.spec.load import load_spec
 
 FEW = {"round_scores": 0}
 LABELS_AND_SCORES = 6 * 3
@@ -81,3 +85,28 @@ def test_misses_that_where_cannot_decide_still_count(grouping_url, condition, em
     acceptance = [{"metric": "sensitivity", "at_least": 0.9}]
     results = results_of(spec_of(query(grouping_url, f"{text} where rival is not null"), data, acceptance=acceptance))
     assert results.verdict == expected
+
+
+@pytest.mark.parametrize("code", ["-1 (unknown)", "9,5"])
+def test_a_code_may_only_begin_like_a_number(grouping_url, file, code):
+    data = {"where": {"rival": {"at_least": 0.25}}, "missing_codes": {"rival": [code]}}
+    assert_same_as_file(grouping_url, file, data, {})
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        {"where": {"kind": "{finding}"}},
+        {"where": {"{finding}_read": 1}},
+        {"where": {"{finding}_read": {"at_least": 1}}},
+        {"time": "{finding}_day", "last": "7 days"},
+    ],
+)
+def test_each_finding_keeps_its_own_rows(grouping_url, data):
+    a = "'a' as kind, 1 as a_read, 0 as b_read, '2026-04-01' as a_day, '2026-01-01' as b_day"
+    b = "'b', 0, 1, '2026-01-01', '2026-04-01'"
+    rows = [(a, "yes"), (a, "no"), (b, "yes"), (b, "no"), (b, "no")]
+    text = " union all ".join(f"select {row}, '{y}' as a_y, '{y}' as b_y, 0.5 as risk" for row, y in rows)
+    loaded = load_spec(spec_of(query(grouping_url, text), data | {"truth": "{finding}_y"}, findings=["a", "b"]))
+    each = read_each(own_specs(loaded.spec), loaded.folder, as_of=AS_OF)
+    assert [cases.ledger.analysed for cases in each] == [2, 3]

@@ -1,10 +1,12 @@
 """How far an engine may reduce a column, which follows from what the spec uses it for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from evalreport.data.columns import FILTER, SCORE, TIME, TRUTH, Content, Use, is_worked_out, missing_codes, uses
 from evalreport.spec.model import Spec
+from evalreport.spec.values import number
 
 WHOLE_DOUBLES = 1e15  # a double holds every whole number up to here
 
@@ -29,11 +31,12 @@ class Allowance:
 
 def allowance_of(names: list[str], specs: Sequence[Spec]) -> Allowance:
     """For the column that the specs call by these names."""
-    own = [use for spec in specs for use in uses(spec) if use.column in names]
+    pairs = [(use, spec) for spec in specs for use in uses(spec) if use.column in names]
+    own = [use for use, _ in pairs]
     codes = [code for spec in specs for name in names for code in missing_codes(spec, name)]
-    roundings = {_rounding(use, codes, specs[0]) for use in own}
+    roundings = {_rounding(use, codes, spec) for use, spec in pairs}
     return Allowance(
-        to_its_day=bool(own) and all(_needs_only_the_day(use, specs[0]) for use in own) and not codes,
+        to_its_day=bool(own) and all(_needs_only_the_day(use, spec) for use, spec in pairs) and not codes,
         rounding=roundings.pop() if len(roundings) == 1 else None,
         needed_in_every_row=any(use.purpose.needed_outside_window for use in own),
         shows_classes=any(use.purpose is TRUTH for use in own) and bool(specs[0].checks_asked) and len(specs) == 1,
@@ -55,15 +58,17 @@ def _rounding(use: Use, missing: list[str], spec: Spec) -> Rounding | None:
     reach = WHOLE_DOUBLES / 10**decimals
     lowest, highest = (-reach, reach) if model.kind == "score" else (0.0, min(1.0, reach))
     # A number that means "no answer" or "missing" must neither be rounded nor be what another rounds to.
-    codes = [code for text in (*model.indeterminate, *missing) if (code := _number(text)) is not None]
+    codes = numbers_among((*model.indeterminate, *missing))
     if model.kind == "score" and codes:
         lowest = max([lowest, *(code + 1 for code in codes if code < 0)])
         highest = min([highest, *(code - 1 for code in codes if code >= 0)])
     return None if any(lowest <= code <= highest for code in codes) else Rounding(decimals, lowest, highest)
 
 
-def _number(text: str) -> float | None:
-    try:
-        return float(text)
-    except ValueError:
-        return None
+def numbers_among(codes: Iterable[str]) -> list[float]:
+    """Those of the words for a missing value, or for no answer, that a column of numbers could hold."""
+    found = set()
+    for code in codes:
+        with suppress(ValueError):
+            found.add(number(code))
+    return sorted(found)

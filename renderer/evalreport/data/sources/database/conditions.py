@@ -9,9 +9,9 @@ import numpy as np
 
 from evalreport.data.building.where import label_passes, within
 from evalreport.data.columns import missing_codes, uses
+from evalreport.data.sources.database.allowance import numbers_among
 from evalreport.data.sources.database.engines.base import GroupingEngine, SqlType
 from evalreport.data.sources.database.reduction import DayRange, Term, as_double
-from evalreport.spec import values
 from evalreport.spec.model import Spec
 from evalreport.spec.sections.classes import bounds_of
 from evalreport.spec.sections.data import Condition
@@ -74,11 +74,7 @@ def is_plain_number(term: Term, engine: GroupingEngine, specs: Iterable[Spec], n
         if use.model and use.column in names
         for word in use.model.indeterminate
     }
-    unlike = (
-        f"{as_double(term, engine)} <> {double(values.number(code))}"
-        for code in sorted(codes)
-        if values.is_number(code)
-    )
+    unlike = (f"{as_double(term, engine)} <> {double(code)}" for code in numbers_among(codes))
     return " AND ".join([_is_finite(term, engine), *unlike])
 
 

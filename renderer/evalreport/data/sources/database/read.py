@@ -47,7 +47,7 @@ def _read(
         selection = _selection(specs, columns)
         terms = {f"c{at}": _term(specs, selection, at, columns[at], database) for at in selection.stored}
         statement, repeats, plan = f"SELECT r.*, 1 FROM {rows_of(terms, query)}", {}, None
-        if isinstance(database.engine, GroupingEngine) and not specs[0].episodes:  # which need every row as it is
+        if isinstance(database.engine, GroupingEngine) and not _needs_every_row(specs):
             work = PushDown(specs, database, database.engine, query, selection, terms, days)
             selection, terms, statement, repeats = work.selection, work.terms, work.statement(), work.repeats()
             plan = work.plan()
@@ -59,6 +59,12 @@ def _read(
     )
     table = selection.table(workspace, relation, lambda _: PLACE)
     return replace(table, reading=reading, multiplicity="n", repeats=repeats), plan
+
+
+def _needs_every_row(specs: Sequence[Spec]) -> bool:
+    """Episodes do, and so do findings with their own `where` or `time`: a row that one leaves out, another may keep."""
+    choices = {spec.data.model_dump_json(include={"where", "time", "id"}) for spec in specs}
+    return specs[0].episodes is not None or len(choices) > 1
 
 
 def _selection(specs: Sequence[Spec], columns: Sequence[QueryColumn]) -> Selection:

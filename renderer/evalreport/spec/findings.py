@@ -16,10 +16,12 @@ _SHARED = (
     "baseline",
     "protocol",
     "data.path",
+    "data.sheet",
     "data.database",
     "data.query",
     "data.join",
     "episodes.onset.path",
+    "episodes.onset.sheet",
 )
 
 
@@ -30,10 +32,10 @@ def own_specs(spec: Spec) -> list[Spec]:
 
 def own_spec(spec: Spec, finding: Finding) -> Spec:
     """Raises pydantic's ValidationError if what the finding changes is wrong."""
-    content = spec.model_dump(mode="json", exclude_none=True, exclude={"findings"})
+    content = spec.model_dump(mode="json", exclude_none=True, exclude_unset=True, exclude={"findings"})
     # What was only filled in for the spec's own model is filled in afresh for the finding's.
     if spec.metrics == kind_of(spec).default_metrics[spec.model.kind]:
-        del content["metrics"]
+        content.pop("metrics", None)
     if spec.model.name == getattr(spec.model, spec.model.kind):
         del content["model"]["name"]
     for key, changes in finding.model_dump(mode="json", exclude_none=True, exclude={"name"}).items():

@@ -69,3 +69,8 @@ def test_a_query_is_filtered_as_its_export_is(tmp_path, read):
     where = {"where": {"site": {"not": "east"}, "age": {"at_least": 18}}}
     cases = read(None, where | {"path": None, "database": "sqlite:///scores.db", "query": "SELECT * FROM scores"})
     assert (scores(cases), cases.ledger) == ([0.1], read(None, where).ledger)
+
+
+def test_dates_that_only_where_reads_may_be_given_a_format(read):
+    data = {"where": {"day": {"at_least": "2026-02-01"}}, "date_format": "%d/%m/%Y"}
+    assert scores(read("y,p,day\n1,0.1,01/02/2026\n0,0.2,02/01/2026\n", data)) == [0.1]

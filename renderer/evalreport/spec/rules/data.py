@@ -6,6 +6,7 @@ from evalreport.spec.kinds.registry import kind_of
 from evalreport.spec.model import Spec
 from evalreport.spec.names import class_key, fold, quoted
 from evalreport.spec.problems import Problem
+from evalreport.spec.sections.classes import bounds_of
 from evalreport.spec.tree import Keys
 
 _EPOCHS = ("unix", "unix_ms", "sas", "stata")  # for times that are written as numbers
@@ -66,10 +67,8 @@ def _time(spec: Spec) -> Iterator[Problem]:
         message = f"expected strftime codes in quotes, such as '%d/%m/%Y', or one of {', '.join(_EPOCHS)}."
         yield Problem(("data", "date_format"), message)
     if data.time is None:
-        needing: list[Keys] = [
-            ("data", key)
-            for key in ("last", "outcome_delay", "max_age", "date_format")
-            if getattr(data, key) is not None
-        ]
-        for keys in [*needing, ("trend",)] if spec.trend else needing:
+        asked: dict[Keys, object] = {("data", key): getattr(data, key) for key in ("last", "outcome_delay", "max_age")}
+        if not any(bounds_of(condition) and not condition.is_numeric for condition in data.where.values()):
+            asked["data", "date_format"] = data.date_format
+        for keys in (keys for keys, value in (asked | {("trend",): spec.trend}).items() if value is not None):
             yield Problem(keys, "it needs `data.time`: name the column of dates.", ("data.time",))

@@ -8,9 +8,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from evalreport.spec.names import class_key
-from evalreport.spec.section import Section, list_of
+from evalreport.spec.section import Section
 from evalreport.spec.sections.bands import BandColumn, Bands
-from evalreport.spec.sections.checks import CHECKS, Accepted, CheckName, Checks
+from evalreport.spec.sections.checks import CHECKS, Accepted, CheckName
 from evalreport.spec.sections.classes import Classes, NegativeClass, PositiveClass
 from evalreport.spec.sections.criteria import Criterion, Intervals
 from evalreport.spec.sections.data import Data, Panel
@@ -23,14 +23,7 @@ from evalreport.spec.sections.notify import Address
 from evalreport.spec.sections.output import FORMATS, Format, Output
 from evalreport.spec.sections.plan import Plan
 from evalreport.spec.sections.study import Study
-from evalreport.spec.values import (
-    InnerShare,
-    InputPath,
-    MetricName,
-    Text,
-    one_of,
-    whole,
-)
+from evalreport.spec.values import Choice, InnerShare, InputPath, MetricName, Several, Text, whole
 
 __all__ = [
     "FORMATS",
@@ -52,7 +45,7 @@ class Spec(Section):
     """One evaluation: the data, the model, the figures wanted and the documents to write."""
 
     title: Text | None = Field(default=None, description="The report's title.")
-    findings: Annotated[tuple[NamedFinding, ...], list_of(NamedFinding)] = Field(
+    findings: Several[NamedFinding] = Field(
         default=(), description="Several findings on the same rows. {finding} stands for each name in a column's."
     )
     data: Data = Field(description="Where the cases are, and what their columns mean.")
@@ -67,47 +60,45 @@ class Spec(Section):
         default=None, description="For a risk by some time: how long each case was followed, and the horizon."
     )
     model: Model = Field(description="The model under evaluation.")
-    comparators: Annotated[tuple[Model, ...], list_of(Model)] = Field(
-        default=(), description="Others, on the same rows."
-    )
+    comparators: Several[Model] = Field(default=(), description="Others, on the same rows.")
     episodes: Episodes | None = Field(default=None, description="For a model that scores each stay many times.")
-    metrics: Annotated[tuple[MetricName, ...], list_of(MetricName)] = Field(
+    metrics: Several[MetricName] = Field(
         default=(), description="The figures to show, in order. The default suits the model's kind."
     )
     costs: Costs | None = Field(default=None, description="What a miss and a false alarm cost.")
-    prevalence: Annotated[tuple[InnerShare, ...], list_of(InnerShare)] = Field(
+    prevalence: Several[InnerShare] = Field(
         default=(), description="Also project PPV, NPV and cost to these prevalences."
     )
-    subgroups: Annotated[tuple[Subgroup, ...], list_of(Subgroup)] = Field(
+    subgroups: Several[Subgroup] = Field(
         default=(), description="Each a column, a column with `cuts`, or a list of those to intersect."
     )
     bands: Bands | None = Field(
         default=None, description="Bands of risk: cuts of the model's output, a column of grades, `tenths` or `none`."
     )
-    characteristics: Annotated[tuple[Text, ...], list_of(Text)] = Field(
+    characteristics: Several[Text] = Field(
         default=(), description="Columns that describe the cases. They are tabulated, and watched at night."
     )
     min_group_size: Annotated[int, whole(0)] = Field(
         default=11, description="No figure rests on fewer people: smaller groups are pooled."
     )
     intervals: Intervals = Field(default_factory=Intervals, description="How confidence intervals are made.")
-    acceptance: Annotated[tuple[Criterion, ...], list_of(Criterion)] = Field(
+    acceptance: Several[Criterion] = Field(
         default=(), description="The criteria to judge. They decide the exit status."
     )
-    trend: Annotated[Literal["day", "week", "month"], one_of("day", "week", "month")] | None = Field(
+    trend: Choice[Literal["day", "week", "month"]] | None = Field(
         default=None, description="Also give the figures for each of these periods, along `data.time`."
     )
     baseline: InputPath | None = Field(default=None, description="An earlier results file, to measure drift from.")
-    checks: Checks | None = Field(default=None, description="The nightly checks to run. By default, all that apply.")
-    accepted: Annotated[tuple[Accepted, ...], list_of(Accepted)] = Field(
-        default=(), description="Known changes, which stop failing their checks."
+    checks: Several[Choice[CheckName]] | None = Field(
+        default=None, description="The nightly checks to run. By default, all that apply."
     )
+    accepted: Several[Accepted] = Field(default=(), description="Known changes, which stop failing their checks.")
     plan: Plan | None = Field(default=None, description="The assumptions from which the number of cases is planned.")
     protocol: InputPath | None = Field(
         default=None, description="The file from `evalreport plan` that the study follows."
     )
     study: Study = Field(default_factory=Study, description="What only the authors can say, in Markdown.")
-    notify: Annotated[tuple[Address, ...], list_of(Address)] = Field(
+    notify: Several[Address] = Field(
         default=(),
         exclude=True,  # secrets: no results file, checksum or protocol has them
         repr=False,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, TypeAdapter, model_validator
 
 from evalreport.settings import limit
-from evalreport.spec.values import Cost, Label, Labels, Text, as_list
+from evalreport.spec.values import Cost, Label, Labels, Text, text
 
 
 class Section(BaseModel):
@@ -41,8 +41,11 @@ class Section(BaseModel):
         return self
 
 
-def list_of(item: Any) -> BeforeValidator:
-    return BeforeValidator(as_list, json_schema_input_type=item | list[item])
+def text_or(section: type[Section]) -> BeforeValidator:
+    def read(given: object) -> object:
+        return section.model_validate(given) if isinstance(given, Mapping | section) else text(given)
+
+    return BeforeValidator(read, json_schema_input_type=Text | section)
 
 
 def word_or_labels(word: str) -> BeforeValidator:

@@ -5,13 +5,23 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from decimal import Decimal
 from math import isfinite
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar, get_args
 
-from pydantic import AfterValidator, BeforeValidator, PlainSerializer, WithJsonSchema
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    GetCoreSchemaHandler,
+    GetPydanticSchema,
+    PlainSerializer,
+    WithJsonSchema,
+)
+from pydantic_core import CoreSchema
 
 from evalreport.spec.names import fold, nearest, quoted, suggestion
 from evalreport.spec.paths import VARIABLE
 from evalreport.stats.registry import METRICS_BY_ANY_NAME
+
+T = TypeVar("T")
 
 _NUMBER = re.compile(r"([+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?) ?(%?)")
 _DAYS = re.compile(r"([0-9]{1,9}) ?(d|days?|w|weeks?)")
@@ -89,13 +99,19 @@ def choice(value: object, known: tuple[str, ...]) -> str:
     raise ValueError(f"{quoted(value)} is not known. {hint}")
 
 
-def one_of(*known: str) -> BeforeValidator:
-    return BeforeValidator(lambda value: choice(value, known))
+def _one_of(words: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    return handler.generate_schema(Annotated[words, BeforeValidator(lambda value: choice(value, get_args(words)))])
 
 
 def as_list(value: object) -> Sequence[object]:
     """One value stands for a list of one."""
     return value if isinstance(value, list | tuple) else [value]
+
+
+def _one_or_more(items: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+    item, _ = get_args(items)
+    typed = item | list[item]  # type: ignore[valid-type]
+    return handler.generate_schema(Annotated[items, BeforeValidator(as_list, json_schema_input_type=typed)])
 
 
 def _switch(value: object) -> bool:
@@ -178,12 +194,13 @@ def _number_schema(**bounds: float) -> WithJsonSchema:
 
 # An editor reads `yes` or 2.1 as a boolean or a number, where we take the text.
 _ANY_SCALAR = WithJsonSchema({"type": ["string", "number", "boolean"]})
+Choice = Annotated[T, GetPydanticSchema(_one_of)]  # of a Literal's words, however they are spelt
+Several = Annotated[tuple[T, ...], GetPydanticSchema(_one_or_more)]
 Text = Annotated[str, BeforeValidator(text), _ANY_SCALAR]
-Texts = Annotated[tuple[Text, ...], BeforeValidator(as_list, json_schema_input_type=Text | list[Text])]
+Texts = Several[Text]
 Label = Annotated[str, BeforeValidator(_label), _ANY_SCALAR]
-Labels = Annotated[tuple[Label, ...], BeforeValidator(as_list, json_schema_input_type=Label | list[Label])]
+Labels = Several[Label]
 Number = Annotated[float, BeforeValidator(number), _number_schema()]
-Numbers = Annotated[tuple[Number, ...], BeforeValidator(as_list, json_schema_input_type=Number | list[Number])]
 Share = Annotated[
     Number, _within("a share from 0 to 1", lambda share: 0 <= share <= 1), _number_schema(minimum=0, maximum=1)
 ]

@@ -5,16 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from evalreport.spec.section import Section
-from evalreport.spec.values import (
-    InnerShare,
-    MetricName,
-    Number,
-    Switch,
-    Text,
-    Texts,
-    one_of,
-    whole,
-)
+from evalreport.spec.values import Choice, InnerShare, MetricName, Number, Switch, Text, Texts, whole
 from evalreport.stats.registry import METRICS
 
 
@@ -22,10 +13,10 @@ class Intervals(Section):
     """How confidence intervals are made."""
 
     level: InnerShare = Field(default=0.95, description="The confidence level, two-sided.")
-    proportion: Annotated[Literal["wilson", "exact"], one_of("wilson", "exact")] = Field(
+    proportion: Choice[Literal["wilson", "exact"]] = Field(
         default="wilson", description="The interval for proportions: Wilson's, or the exact one of Clopper and Pearson."
     )
-    auroc: Annotated[Literal["default", "delong"], one_of("default", "delong")] = Field(
+    auroc: Choice[Literal["default", "delong"]] = Field(
         default="default", description="`delong` gives the plain DeLong interval, which is too narrow in small samples."
     )
     small_sample: Switch = Field(
@@ -40,10 +31,10 @@ class Criterion(Section):
     metric: MetricName = Field(description="The figure to judge.")  # the registry's name, never an alias
     at_least: Number | None = Field(default=None, description="The lowest acceptable value.")
     at_most: Number | None = Field(default=None, description="The highest acceptable value.")
-    judge: Annotated[Literal["interval", "estimate"], one_of("interval", "estimate")] = Field(
+    judge: Choice[Literal["interval", "estimate"]] = Field(
         default="interval", description="Whether the whole interval must meet the bound, or only the estimate."
     )
-    role: Annotated[Literal["primary", "secondary"], one_of("primary", "secondary")] = Field(
+    role: Choice[Literal["primary", "secondary"]] = Field(
         default="primary", description="A secondary criterion is judged and shown, but does not decide the status."
     )
     expect: Number | None = Field(default=None, description="For `evalreport plan`: the figure that you expect.")
@@ -60,7 +51,7 @@ class Criterion(Section):
     class_: Text | None = Field(
         default=None, alias="class", description="With `classes`: judge this one against the rest."
     )
-    average: Annotated[Literal["macro", "weighted"], one_of("macro", "weighted")] | None = Field(
+    average: Choice[Literal["macro", "weighted"]] | None = Field(
         default=None, description="With `classes`: judge this average over them."
     )
 

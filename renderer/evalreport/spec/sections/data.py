@@ -9,9 +9,10 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from evalreport.spec import values
 from evalreport.spec.names import fold, quoted, suggestion
-from evalreport.spec.section import LabelsByColumn, Section, list_of
+from evalreport.spec.section import LabelsByColumn, Section
 from evalreport.spec.sections.classes import bounds_of, check_bounds
 from evalreport.spec.values import (
+    Choice,
     DatabaseUrl,
     Days,
     Encoding,
@@ -19,11 +20,11 @@ from evalreport.spec.values import (
     Label,
     Labels,
     Number,
+    Several,
     Switch,
     Text,
     Texts,
     Timezone,
-    one_of,
     whole,
 )
 from evalreport.wording import listed
@@ -159,9 +160,7 @@ class Data(Section):
     round_scores: Annotated[int, whole(0, 15)] | None = Field(
         default=None, description="Round scores to this many decimals, which bounds what a database returns."
     )
-    join: Annotated[tuple[Join, ...], list_of(Join)] = Field(
-        default=(), description="Other files, whose columns are added to the rows."
-    )
+    join: Several[Join] = Field(default=(), description="Other files, whose columns are added to the rows.")
     where: Conditions = Field(default={}, description="Keep only the rows that meet these: {split: test}.")
     truth: ColumnOrPanel | None = Field(default=None, description="The column of true labels, or {readers: [a, b, c]}.")
     id: Text | None = Field(default=None, description="A column that names each row once. A repeat stops the run.")
@@ -190,7 +189,7 @@ class Data(Section):
     max_age: Days | None = Field(
         default=None, description="Stop if the newest row is older than this: the feed is broken."
     )
-    missing: Annotated[Literal["stop", "exclude", "at_random"], one_of("stop", "exclude", "at_random")] = Field(
+    missing: Choice[Literal["stop", "exclude", "at_random"]] = Field(
         default="stop",
         description="Stop at a missing value, or exclude its row and count it. `at_random` also states that the rows "
         "with no truth are like the rest.",

@@ -1,7 +1,6 @@
 """A model that scores each stay many times."""
 
 import re
-from collections.abc import Mapping
 from decimal import Decimal
 from typing import Annotated
 
@@ -9,7 +8,7 @@ from pydantic import BeforeValidator, Field, PlainSerializer, WithJsonSchema
 
 from evalreport.spec import values
 from evalreport.spec.names import fold
-from evalreport.spec.section import Section
+from evalreport.spec.section import Section, text_or
 from evalreport.spec.sections.data import Conditions
 from evalreport.spec.values import Encoding, InputPath, Text
 
@@ -60,11 +59,7 @@ class OnsetFile(Section):
     sheet: Text | None = Field(default=None, description="The xlsx or ods sheet, if several hold the columns.")
 
 
-def _column_or_file(given: object) -> object:
-    return OnsetFile.model_validate(given) if isinstance(given, Mapping | OnsetFile) else values.text(given)
-
-
-ColumnOrFile = Annotated[str | OnsetFile, BeforeValidator(_column_or_file, json_schema_input_type=Text | OnsetFile)]
+ColumnOrFile = Annotated[str | OnsetFile, text_or(OnsetFile)]
 
 
 class Episodes(Section):

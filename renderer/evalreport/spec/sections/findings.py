@@ -5,9 +5,9 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from evalreport.spec.section import Section, list_of
+from evalreport.spec.section import Section
 from evalreport.spec.sections.criteria import Criterion
-from evalreport.spec.values import Text
+from evalreport.spec.values import Several, Text
 
 PLACEHOLDER = "{finding}"
 
@@ -18,9 +18,7 @@ class Finding(Section):
     name: Text = Field(description="It stands for {finding} in the names of columns.")
     model: dict[str, Any] | None = Field(default=None, description="Keys of `model` that differ for this finding.")
     costs: dict[str, Any] | None = Field(default=None, description="Keys of `costs` that differ for this finding.")
-    acceptance: Annotated[tuple[Criterion, ...], list_of(Criterion)] | None = Field(
-        default=None, description="Its criteria, in place of the spec's."
-    )
+    acceptance: Several[Criterion] | None = Field(default=None, description="Its criteria, in place of the spec's.")
 
 
 def _named(given: object) -> object:

@@ -7,14 +7,16 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, field_validator
 
 from evalreport.spec.section import Section
-from evalreport.spec.values import Numbers, Text, as_list
+from evalreport.spec.values import Number, Several, Text, as_list
 
 
 class Factor(Section):
     """One column that divides the cases: by its values, or into bands at `cuts`."""
 
     column: Text = Field(description="The column.")
-    cuts: Numbers = Field(default=(), description="Where each band starts, ascending: [40, 65] gives three bands.")
+    cuts: Several[Number] = Field(
+        default=(), description="Where each band starts, ascending: [40, 65] gives three bands."
+    )
 
     reference: Text | None = Field(
         default=None, description="The group that the others are compared with. By default, each is with the rest."

@@ -14,17 +14,8 @@ from pydantic import (
 
 from evalreport.spec import values
 from evalreport.spec.names import class_key, quoted, suggestion
-from evalreport.spec.section import CostByClass, Section
-from evalreport.spec.sections.checks import Version, VersionColumn
-from evalreport.spec.values import (
-    InputPath,
-    Label,
-    Labels,
-    Number,
-    Share,
-    Text,
-    one_of,
-)
+from evalreport.spec.section import CostByClass, Section, text_or
+from evalreport.spec.values import Choice, InputPath, Label, Labels, Number, Share, Text
 from evalreport.stats.metric import Metric
 
 ModelKind = Literal["probability", "score", "prediction", "probabilities"]
@@ -108,6 +99,15 @@ def _rank(threshold: str, order: object, direction: object) -> object:
     return ranks.get(class_key(threshold), threshold)
 
 
+class VersionColumn(Section):
+    """A version that the data gives, row by row."""
+
+    column: Text = Field(description="The column that holds it.")
+
+
+Version = Annotated[str | VersionColumn, text_or(VersionColumn)]
+
+
 class Model(Section):
     """A model's output: exactly one of `probability`, `score`, `prediction` and `probabilities`."""
 
@@ -122,13 +122,13 @@ class Model(Section):
     prediction: Text | None = Field(default=None, description="A column of predicted labels.")
     probabilities: dict[Label, Text] | None = Field(default=None, description="With `classes`: each class's column.")
     order: Labels | None = Field(default=None, description="For a `score` of words: all of them, lowest first.")
-    scale: Annotated[Literal["percent", "logit"], one_of("percent", "logit")] | None = Field(
+    scale: Choice[Literal["percent", "logit"]] | None = Field(
         default=None, description="How probabilities are written, if not from 0 to 1. The threshold still is."
     )
     of: Text | None = Field(
         default=None, description="The column of predicted labels, if `probability` is the confidence in those."
     )
-    direction: Annotated[Literal["higher", "lower"], one_of("higher", "lower")] = Field(
+    direction: Choice[Literal["higher", "lower"]] = Field(
         default="higher", description="Whether a higher or a lower score means positive. It is never inferred."
     )
     threshold: Threshold | None = Field(

@@ -1,23 +1,15 @@
 """What is written."""
 
 import re
-from typing import Annotated, Literal, get_args
+from typing import Literal, get_args
 
 from pydantic import Field, field_validator
 
-from evalreport.spec.section import Section, list_of
-from evalreport.spec.values import (
-    Colour,
-    DocumentName,
-    FixedPath,
-    Switch,
-    Text,
-    one_of,
-)
+from evalreport.spec.section import Section
+from evalreport.spec.values import Choice, Colour, DocumentName, FixedPath, Several, Switch, Text
 
 Format = Literal["json", "html", "pdf", "docx", "md"]
 FORMATS: tuple[Format, ...] = get_args(Format)
-FormatName = Annotated[Format, one_of(*FORMATS)]
 Checklist = Literal["overview", "stard", "stard_ai", "tripod_ai", "fda", "none"]
 LANGUAGES = ("en", "de", "es", "fr")
 
@@ -33,22 +25,18 @@ class Output(Section):
     """What is written, where, and in what style."""
 
     dir: FixedPath = Field(default="out", description="The output folder.")
-    documents: Annotated[tuple[DocumentName, ...], list_of(DocumentName)] = Field(
+    documents: Several[DocumentName] = Field(
         default=("validation",), description="validation, brief, or one of your own in `templates`."
     )
-    formats: Annotated[tuple[FormatName, ...], list_of(Format)] = Field(
-        default=("json", "html", "pdf"), description="The files to write."
-    )
+    formats: Several[Choice[Format]] = Field(default=("json", "html", "pdf"), description="The files to write.")
     archive: Switch = Field(
         default=False, description="Write each as-of date to its own folder, and keep an index of them."
     )
-    paper: Annotated[Literal["A4", "Letter"], one_of("A4", "Letter")] = Field(
-        default="A4", description="The PDF's page size."
-    )
+    paper: Choice[Literal["A4", "Letter"]] = Field(default="A4", description="The PDF's page size.")
     unit: Text = Field(default="cases", description="What is counted, in the plural: patients, scans.")
     names: ClassNames = Field(default_factory=ClassNames, description="What the pages call the two classes.")
     language: FixedPath = Field(default="en", description="The brief's: en, de, es, fr, or the path of a catalogue.")
-    checklist: Annotated[Checklist, one_of(*get_args(Checklist))] = Field(
+    checklist: Choice[Checklist] = Field(
         default="overview", description="The guideline whose items the report lists one by one, or none."
     )
     logo: FixedPath | None = Field(default=None, description="An image for the head of each document.")

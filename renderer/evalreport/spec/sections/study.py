@@ -3,10 +3,7 @@
 from pydantic import Field
 
 from evalreport.spec.section import Section
-from evalreport.spec.values import (
-    Text,
-    Texts,
-)
+from evalreport.spec.values import Text, Texts
 
 
 class Study(Section):

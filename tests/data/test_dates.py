@@ -1,6 +1,7 @@
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
+import pandas
 import pyarrow as pa
 import pytest
 from tests.data.reading import days, spec_for
@@ -123,3 +124,22 @@ def test_a_count_from_1960_is_not_taken_for_a_unix_time(read, refusal, program, 
     assert f"{program} (" in refusal(content, TIME)
     named = TIME | {"date_format": program, "timezone": "Asia/Tokyo"}
     assert days(read(content, named).columns) == [str(moment.date())]
+
+
+@pytest.mark.parametrize(
+    "scored",
+    [
+        ["2026-03-01T03:30Z"],
+        ["2026-03-01 03:30+00:00"],
+        ["2026-03-01 03:30:00 UTC"],
+        pandas.to_datetime(["2026-03-01T03:30Z"]),
+    ],
+)
+def test_scores_in_utc_beside_a_local_onset_need_its_zone(read, refusal, scored):
+    """In Berlin the score came after the onset. With the onset taken for UTC, it would be a timely alert."""
+    table = pandas.DataFrame({"stay": ["s"], "at": scored, "p": [0.9], "onset": ["2026-03-01 04:00"]})
+    keys = {"table": table, "episodes": {"id": "stay", "onset": "onset"}}
+    data = {"truth": None, "time": "at"}
+    assert "Name the zone" in refusal(None, data, **keys)
+    assert "no score before the onset: 1" in refusal(None, data | {"timezone": "Europe/Berlin"}, **keys)
+    assert read(None, data | {"timezone": "UTC"}, **keys).ledger.analysed == 1

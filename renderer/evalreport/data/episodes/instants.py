@@ -15,7 +15,7 @@ from evalreport.stats.episodes.snoozing import Seconds
 
 NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
 QUARTER_HOUR = 900  # clocks change on one
-_OFFSET, _LOCAL = r":\d\d.*[+-](0[1-9]|1\d):?(\d\d)?$", r"[ T]\d\d?:\d\d(:[\d.]+)?$"
+_OFFSET, _LOCAL = r":\d\d.*([+-][01]\d:?(\d\d)?|Z|UTC)$", r"[ T]\d\d?:\d\d(:[\d.]+)?$"
 
 
 def read_instants(cells: Cells, column: str, data: Data, as_of: date) -> Seconds:
@@ -49,13 +49,8 @@ def refuse_two_clocks(data: Data, *columns: tuple[Cells, str]) -> None:
     """Local times beside times with an offset would be hours out, if the zone were assumed."""
     if "timezone" in data.model_fields_set or data.timezone != "UTC":
         return
-    with_offset = [column for cells, column in columns if _any_like(cells, column, _OFFSET, is_signed=True)]
-    local = with_offset and [
-        column
-        for cells, column in columns
-        if (cells.kind(column).startswith("TIMESTAMP") and not is_zoned(cells.kind(column)))
-        or _any_like(cells, column, _LOCAL, is_signed=False)
-    ]
+    with_offset = [column for cells, column in columns if _has_times(cells, column, with_offset=True)]
+    local = with_offset and [column for cells, column in columns if _has_times(cells, column, with_offset=False)]
     if local:
         raise DataError(
             f"{columns[0][0].name}: some times in {quoted(with_offset[0])} have an offset from UTC, and some in "
@@ -63,11 +58,11 @@ def refuse_two_clocks(data: Data, *columns: tuple[Cells, str]) -> None:
         )
 
 
-def _any_like(cells: Cells, column: str, pattern: str, *, is_signed: bool) -> bool:
+def _has_times(cells: Cells, column: str, *, with_offset: bool) -> bool:
     """Looking for a sign after the hour first spares nearly every cell the pattern, which is far slower."""
-    if cells.kind(column) != "VARCHAR":
-        return False
-    text = cells.text(column)
-    signed = f"(contains({text}, '+') OR {text} LIKE '%:%-%')"
-    could_be = f"{signed} AND NOT suffix({text}, '+00:00')" if is_signed else f"NOT ({signed} OR suffix({text}, 'Z'))"
+    kind, text = cells.kind(column), cells.text(column)
+    if kind != "VARCHAR":
+        return kind.startswith("TIMESTAMP") and is_zoned(kind) == with_offset
+    signed = f"contains({text}, '+') OR {text} LIKE '%:%-%' OR suffix({text}, 'Z') OR suffix({text}, 'UTC')"
+    could_be, pattern = (signed, _OFFSET) if with_offset else (f"NOT ({signed})", _LOCAL)
     return cells.anywhere(f"if({could_be}, regexp_matches({trimmed(text)}, '{pattern}'), false)")

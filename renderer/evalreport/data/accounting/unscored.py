@@ -35,7 +35,7 @@ def unscored_shares(spec: Spec, files: tuple[Unused, ...], classes: Classes, as_
         known &= ~failure.rows
     if last:
         days = read_days(cells, str(spec.data.time), spec.data, as_of)
-        known &= (days >= np.datetime64(first or date.min)) & (days <= last_due(spec.data, as_of))
+        known &= (days >= np.datetime64(first or date.min)) & (days <= np.datetime64(last_due(spec.data, as_of)))
     lacked, held = (np.bincount(truth[known & rows], minlength=len(classes.names)) for rows in (file.rows, ~file.rows))
     is_nearly_whole = (held >= _FEWEST) & (lacked <= setting("warnings")["most_missing"] * (lacked + held))
     commonest = (lacked + held).argmax()

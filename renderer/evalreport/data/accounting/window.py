@@ -23,12 +23,16 @@ def days_kept(data: Data, as_of: date) -> tuple[date | None, date | None]:
     """The first and last day that a run looks at, due or not. None is no bound."""
     if data.last is None:
         return None, None if data.outcome_delay is None else as_of
-    return date.fromordinal(max(1, as_of.toordinal() - (data.outcome_delay or 0) - data.last + 1)), as_of
+    return _before(last_due(data, as_of), data.last - 1), as_of
 
 
-def last_due(data: Data, as_of: date) -> np.datetime64:
+def last_due(data: Data, as_of: date) -> date:
     """The last day whose outcomes are in."""
-    return np.datetime64(as_of, "D") - np.timedelta64(data.outcome_delay or 0, "D")
+    return _before(as_of, data.outcome_delay or 0)
+
+
+def _before(day: date, days: int) -> date:
+    return date.fromordinal(max(1, day.toordinal() - days))
 
 
 def apply_window(data: Data, as_of: date, days: Dates, account: Account, name: str) -> Mask:
@@ -48,7 +52,7 @@ def apply_window(data: Data, as_of: date, days: Dates, account: Account, name: s
     if first is not None:
         account.exclude(days < np.datetime64(first), OUTSIDE_WINDOW)
     account.exclude(days > today, AFTER_AS_OF)
-    due = last_due(data, as_of)
+    due = np.datetime64(last_due(data, as_of))
     if len(dated) and not (account.kept & (days <= due)).any():
         window = f"from {first} to {due}" if first else f"up to {due}"
         raise DataError(

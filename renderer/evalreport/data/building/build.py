@@ -6,8 +6,7 @@ from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
 from evalreport.column_names import could_be_a_sign
-from evalreport.data.accounting.checksum import files_checksum
-from evalreport.data.building.inputs import Input, read_input
+from evalreport.data.building.inputs import Input, read_input, record_of
 from evalreport.data.building.joining import Unused, joined
 from evalreport.data.cases import Source
 from evalreport.data.casting.cells import Cells
@@ -136,15 +135,11 @@ def _require(names: Sequence[str], holders: Mapping[str, str], inputs: Sequence[
 
 def _source(inputs: Sequence[Input]) -> Source:
     first, *others = inputs
-    digests = [digest for read in inputs for digest in read.digests]
     guessed = (table.guessed_encoding for read in inputs for table in read.tables)
     reading = [("Joined file", f"{read.cells.name}. {'; '.join(map(': '.join, read.reading))}") for read in others]
-    all_files = all(read.digests for read in inputs)
     return Source(
-        name=first.cells.name,
-        sha256=files_checksum(digests) if all_files else "",
-        checksum_of="table" if not all_files else "file" if len(digests) == 1 else "files",
+        **dict(record_of(inputs)),
         reading=(*first.reading, *reading),
         guessed_encoding=next(filter(None, guessed), None),
-        files=tuple(read.record for read in inputs) if others else (),
+        files=tuple(record_of([read]) for read in inputs) if others else (),
     )

@@ -35,19 +35,20 @@ class Input:
         return set(self.tables[0].columns)
 
     @property
-    def record(self) -> InputFile:
-        if not self.digests:
-            return InputFile(name=self.cells.name, sha256="", checksum_of="table")
-        checksum_of = "file" if len(self.digests) == 1 else "files"
-        return InputFile(name=self.cells.name, sha256=files_checksum(self.digests), checksum_of=checksum_of)
-
-    @property
     def reading(self) -> list[tuple[str, str]]:
         facts: dict[str, dict[str, None]] = {"Files": {f"{len(self.tables):,}": None}} if len(self.tables) > 1 else {}
         for table in self.tables:
             for subject, fact in table.reading:
                 facts.setdefault(subject, {})[fact] = None
         return [(subject, "; ".join(found)) for subject, found in facts.items()]
+
+
+def record_of(inputs: Sequence[Input]) -> InputFile:
+    """Under the first one's name. It has no checksum unless they are all files."""
+    name, digests = inputs[0].cells.name, [digest for read in inputs for digest in read.digests]
+    if not all(read.digests for read in inputs):
+        return InputFile(name=name, sha256="", checksum_of="table")
+    return InputFile(name=name, sha256=files_checksum(digests), checksum_of="file" if len(digests) == 1 else "files")
 
 
 def read_input(workspace: Workspace, source: object, name: str, wanted: Wanted, keys: Data | Join | OnsetFile) -> Input:

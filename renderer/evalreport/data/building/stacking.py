@@ -142,10 +142,9 @@ def _has_labels_of(cells: Cells, tests: Sequence[str]) -> bool:
 def _without_rows(cells: Cells, rows: RowNumbers) -> Cells:
     if not len(rows):
         return cells
-    workspace, view = cells.workspace, cells.workspace.new_name()
-    workspace.db.register(view, {"dropped": rows})
-    whole = workspace.changeable(cells.table)
-    workspace.db.execute(f"DELETE FROM {whole} WHERE rowid IN (SELECT dropped FROM {view})")
+    workspace = cells.workspace
+    whole, dropped = workspace.changeable(cells.table), workspace.store_columns({"row": rows})
+    workspace.db.execute(f"DELETE FROM {whole} WHERE rowid IN (FROM {dropped})")
     table = workspace.store(f"FROM {whole}")
     workspace.db.execute(f"DROP TABLE {whole}")
     origin = np.delete(np.arange(cells.size), rows)

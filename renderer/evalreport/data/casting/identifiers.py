@@ -63,10 +63,9 @@ def first_repeat(cells: Cells, columns: Sequence[str], rows: Mask) -> tuple[Mask
     alike = ordered[1:][ordered[1:] == ordered[:-1]]
     if not len(alike):
         return None
-    workspace, suspects = cells.workspace, cells.workspace.new_name()
-    workspace.db.register(suspects, {"row": np.flatnonzero(rows & np.isin(hashed, alike))})
+    suspects = cells.workspace.store_columns({"row": np.flatnonzero(rows & np.isin(hashed, alike))})
     ids = ", ".join(f"id{at}" for at in range(len(columns)))
-    later, earliest = workspace.arrays(
+    later, earliest = cells.workspace.arrays(
         f"SELECT row, min(row) OVER (PARTITION BY {ids}) AS earliest "
         f"FROM {identifiers(cells, columns)} SEMI JOIN {suspects} USING (row) QUALIFY row > earliest"
     )

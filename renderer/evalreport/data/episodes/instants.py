@@ -6,6 +6,7 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from evalreport.data.casting.cells import Cells, trimmed
+from evalreport.data.casting.date_forms import QUARTER_HOUR
 from evalreport.data.casting.dates import is_zoned, read_times
 from evalreport.errors import DataError
 from evalreport.spec.model import Data
@@ -14,7 +15,6 @@ from evalreport.stats.design import compact
 from evalreport.stats.episodes.snoozing import Seconds
 
 NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
-QUARTER_HOUR = 900  # clocks change on one
 _OFFSET, _LOCAL = r":\d\d.*([+-][01]\d:?(\d\d)?|Z|UTC)$", r"[ T]\d\d?:\d\d(:[\d.]+)?$"
 
 

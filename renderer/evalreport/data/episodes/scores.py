@@ -13,12 +13,13 @@ from evalreport.data.building.where import Failure, failures
 from evalreport.data.cases import Codes, ModelOutput, Status
 from evalreport.data.casting.cells import Cells, Mask
 from evalreport.data.casting.classes import Classes
+from evalreport.data.casting.date_forms import QUARTER_HOUR
 from evalreport.data.casting.numbers import NumberReader
 from evalreport.data.casting.outputs import ModelCells, read_model
 from evalreport.data.casting.scores import rounded
-from evalreport.data.columns import Content, missing_codes, model_columns, uses
+from evalreport.data.columns import missing_codes, model_columns, numeric_columns, uses
 from evalreport.data.episodes.ids import NO_EPISODE, EpisodeNumbers
-from evalreport.data.episodes.instants import NO_TIME, QUARTER_HOUR, read_instants, refuse_two_clocks
+from evalreport.data.episodes.instants import NO_TIME, read_instants, refuse_two_clocks
 from evalreport.data.episodes.onsets import NO_ONSET, earliest, from_file
 from evalreport.data.episodes.ordering import Clock
 from evalreport.messages import Message
@@ -49,7 +50,7 @@ class ScoreRows:
         self._spec, self._keys, self._as_of = spec, spec.episodes, as_of
         self.cells = cells = cells.without({use.column: missing_codes(spec, use.column) for use in uses(spec)})
         cells.workspace.make_room(_MEGABYTES)
-        numbers = NumberReader(cells, [use.column for use in uses(spec) if use.purpose.content is Content.NUMBERS])
+        numbers = NumberReader(cells, numeric_columns(spec))
         self.account = account = Account(spec.data, numbers)
         failed = failures(spec.data, numbers, as_of)
         refuse_repeated_id(spec.data, cells)

@@ -33,8 +33,8 @@ def allowance_of(names: list[str], specs: Sequence[Spec]) -> Allowance:
     """For the column that the specs call by these names."""
     pairs = [(use, spec) for spec in specs for use in uses(spec) if use.column in names]
     own = [use for use, _ in pairs]
-    codes = [code for spec in specs for name in names for code in missing_codes(spec, name)]
-    roundings = {_rounding(use, codes, spec) for use, spec in pairs}
+    codes = codes_in(names, specs)
+    roundings = {_rounding(use, numbers_among(codes), spec) for use, spec in pairs}
     return Allowance(
         to_its_day=bool(own) and all(_needs_only_the_day(use, spec) for use, spec in pairs) and not codes,
         rounding=roundings.pop() if len(roundings) == 1 else None,
@@ -51,22 +51,27 @@ def _needs_only_the_day(use: Use, spec: Spec) -> bool:
     return use.purpose is TIME
 
 
-def _rounding(use: Use, missing: list[str], spec: Spec) -> Rounding | None:
+def _rounding(use: Use, codes: list[float], spec: Spec) -> Rounding | None:
     model, decimals = use.model, spec.data.round_scores
     if decimals is None or model is None or use.purpose is not SCORE or is_worked_out(model):
         return None
     reach = WHOLE_DOUBLES / 10**decimals
     lowest, highest = (-reach, reach) if model.kind == "score" else (0.0, min(1.0, reach))
     # A number that means "no answer" or "missing" must neither be rounded nor be what another rounds to.
-    codes = numbers_among((*model.indeterminate, *missing))
     if model.kind == "score" and codes:
         lowest = max([lowest, *(code + 1 for code in codes if code < 0)])
         highest = min([highest, *(code - 1 for code in codes if code >= 0)])
     return None if any(lowest <= code <= highest for code in codes) else Rounding(decimals, lowest, highest)
 
 
+def codes_in(names: Sequence[str], specs: Sequence[Spec]) -> set[str]:
+    """The specs' words for a missing value, or for no answer, in the column that they call by these names."""
+    models = (use.model for spec in specs for use in uses(spec) if use.model and use.column in names)
+    missing = {code for spec in specs for name in names for code in missing_codes(spec, name)}
+    return missing.union(*(model.indeterminate for model in models))
+
+
 def numbers_among(codes: Iterable[str]) -> list[float]:
-    """Those of the words for a missing value, or for no answer, that a column of numbers could hold."""
     found = set()
     for code in codes:
         with suppress(ValueError):

@@ -8,8 +8,7 @@ from datetime import date, timedelta
 import numpy as np
 
 from evalreport.data.building.where import label_passes, within
-from evalreport.data.columns import missing_codes, uses
-from evalreport.data.sources.database.allowance import numbers_among
+from evalreport.data.sources.database.allowance import codes_in, numbers_among
 from evalreport.data.sources.database.engines.base import GroupingEngine, SqlType
 from evalreport.data.sources.database.reduction import DayRange, Term, as_double
 from evalreport.spec.model import Spec
@@ -64,17 +63,9 @@ def days_within(condition: Condition) -> DayRange:
     return first, last
 
 
-def is_plain_number(term: Term, engine: GroupingEngine, specs: Iterable[Spec], names: Sequence[str]) -> str:
+def is_plain_number(term: Term, engine: GroupingEngine, specs: Sequence[Spec], names: Sequence[str]) -> str:
     """SQL for a number that is no code for a missing value or for no answer, in the column with these names."""
-    codes = {code for spec in specs for name in names for code in missing_codes(spec, name)}
-    codes |= {
-        word
-        for spec in specs
-        for use in uses(spec)
-        if use.model and use.column in names
-        for word in use.model.indeterminate
-    }
-    unlike = (f"{as_double(term, engine)} <> {double(code)}" for code in numbers_among(codes))
+    unlike = (f"{as_double(term, engine)} <> {double(code)}" for code in numbers_among(codes_in(names, specs)))
     return " AND ".join([_is_finite(term, engine), *unlike])
 
 

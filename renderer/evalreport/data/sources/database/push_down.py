@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 
 from evalreport.column_names import could_be_an_identifier
+from evalreport.data.accounting.window import last_due
 from evalreport.data.building.where import empty_keys
 from evalreport.data.columns import BAND, DESCRIPTION, GROUP, ID, SCORE, TIME, Use, missing_codes, uses
 from evalreport.data.sources.database.allowance import Allowance
@@ -160,7 +160,6 @@ class PushDown:
 
     def _not_analysed(self) -> list[str]:
         first, last = self._days
-        last_due = last and date.fromordinal(max(1, last.toordinal() - (self._data.outcome_delay or 0)))
         needed = [
             {
                 use.column
@@ -170,4 +169,4 @@ class PushDown:
             for spec in self._specs
         ]
         missing = (f"{self._name(name)} IS NULL" for name in sorted(set.intersection(*needed)))
-        return [*self._left_out((first, last_due)), *missing]
+        return [*self._left_out((first, last and last_due(self._data, last))), *missing]

@@ -10,10 +10,10 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import URL, Connection
 
+from evalreport.data.casting.date_forms import QUARTER_HOUR
 from evalreport.data.sources.database.engines.base import GroupingEngine, QueryColumn, SqlType, database_file
 from evalreport.data.sources.database.query_text import Query
 
-QUARTER_HOUR = 900  # every zone's midnight falls on one
 DIGITS = "[0-9][0-9]"
 REPEAT_MARK = re.compile(r":\d+$")
 

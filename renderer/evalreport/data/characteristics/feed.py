@@ -92,7 +92,7 @@ class FeedReader:
 
     def _volumes(self, factor: Factor) -> dict[str, Floats]:
         part, days = self._part({factor.column: _detail_of(factor)}), len(self._dated.volume)
-        grouping = _grouping(part.cells, factor, part.rows, part.sizes)
+        grouping = lenient_grouping(part.cells, factor, part.rows, part.sizes)
         if len(grouping.labels) > limit("groups_in_subgroup"):
             return {}
         keys = grouping.codes[part.rows].astype(np.int64) * days + part.entries.day
@@ -171,7 +171,9 @@ class FeedReader:
                 sizes = cells.multiplicity * (1 if sizes is None else sizes)
             rows = (day != _NOT_IN_THE_FEED) & (day < days)
             sites = (
-                _grouping(cells, site, rows, sizes).codes[rows] if site else np.zeros(np.count_nonzero(rows), np.int8)
+                lenient_grouping(cells, site, rows, sizes).codes[rows]
+                if site
+                else np.zeros(np.count_nonzero(rows), np.int8)
             )
             entries = Entries(day[rows], sites, None if sizes is None else sizes[rows])
             self._entries_of_the_table[site, days] = rows, entries, sizes
@@ -193,7 +195,7 @@ def _in_cells(cuts: list[float], spec: Spec) -> Detail:
     return Bins([*(edges - 1e-9), *(edges + 1e-9)])
 
 
-def _grouping(cells: Cells, factor: Factor, rows: Mask, sizes: Floats | None) -> Grouping:
+def lenient_grouping(cells: Cells, factor: Factor, rows: Mask, sizes: Floats | None) -> Grouping:
     """As the subgroup's, but a bad cell is missing."""
     if factor.cuts:
         return banded(read_values(cells, factor.column).numbers, sorted(factor.cuts), rows)

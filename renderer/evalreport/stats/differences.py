@@ -56,11 +56,15 @@ def _paired(first: Figure, second: Figure, confidence: Confidence) -> Figure:
 
 def _correlation(first: Influence, second: Influence, correction: float) -> float:
     design, of_first, of_second = first.design.drawn, first.traced(), second.traced()
-    scale = sqrt(design.cross(of_first, of_first) * design.cross(of_second, of_second))
-    if scale < NO_VARIANCE:
-        return 0.0
     covariance = design.cross(of_first, of_second)
-    return min((max(covariance - correction, 0.0) if covariance > 0 else covariance) / scale, _MOST_CORRELATED)
+    covariance = max(covariance - correction, 0.0) if covariance > 0 else covariance
+    variances = design.cross(of_first, of_first), design.cross(of_second, of_second)
+    return min(correlation_of(covariance, *variances), _MOST_CORRELATED)
+
+
+def correlation_of(covariance: float, first: float, second: float) -> float:
+    """0 if either variance is only rounding: that follows the order of the rows, and would seem to correlate."""
+    return covariance / sqrt(first * second) if min(first, second) > NO_VARIANCE * max(first, second, 1) else 0.0
 
 
 def mover(first: Figure, second: Figure, correlation: float, method: str, confidence: Confidence) -> Figure:

@@ -78,7 +78,7 @@ def _joined_periods(cases: Cases, divided: Divided, setting: Setting, waiting: S
         _days(cases.not_yet_due if waiting else None),
     ]
     undated = np.isnat(days[1])
-    days[1] = np.where(undated, days[0][0], days[1])  # for the census; they are in no period
+    days[1] = np.where(undated, days[0].min(), days[1])  # for the census; they are in no period
     starts, codes = _periods(np.concatenate(days), spec.trend, len(setting.classes))
     tally = Tally(_census(sample, waiting, spec.min_group_size), codes, len(starts))
     earlier = [breakdown.division.part_of_row for breakdown in divided.breakdowns]

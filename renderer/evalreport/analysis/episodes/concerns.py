@@ -61,17 +61,14 @@ def concerns(results: Results) -> Iterator[Concern]:
 
 
 def unscored_events(claim: Claim) -> Message | None:
-    if claim.setting.spec.data.missing == "at_random":
-        return None
-    return _many_unmatched(claim) or _could_decide(claim)
+    return None if claim.is_at_random else _many_unmatched(claim) or _could_decide(claim)
 
 
 def _many_unmatched(claim: Claim) -> Message | None:
     onsets = claim.results.episodes and claim.results.episodes.account.onsets
     if not (onsets and onsets.unscored):
         return None
-    share = onsets.unscored / (onsets.unscored + onsets.used)
-    return _MANY_UNMATCHED.given(share=share) if share > setting("warnings")["most_missing"] else None
+    return claim.if_many_missing(_MANY_UNMATCHED, onsets.unscored / (onsets.unscored + onsets.used))
 
 
 def _could_decide(claim: Claim) -> Message | None:

@@ -9,7 +9,6 @@ from evalreport.analysis.verdicts.claim import Claim
 from evalreport.data.cases import UNKNOWN
 from evalreport.messages import Message
 from evalreport.results.curves import Usefulness
-from evalreport.settings import setting
 from evalreport.stats.ranking import Ranking
 
 _OF_RISKS = ("prevalence", "auroc", "observed_expected")
@@ -34,10 +33,9 @@ def variant(kind: Kind) -> Kind:
 
 def _no_truth_at_one_end(claim: Claim) -> Message | None:
     """With no flagged cases to look among, it is the ends of the outputs that may have gone unchecked."""
-    if claim.setting.spec.data.missing == "at_random" or claim.metric.needs == "nothing":
+    if claim.metric.needs == "nothing":
         return None
-    share = max(map(_unverified, claim.samples))
-    return _NO_TRUTH.given(share=share) if share > setting("warnings")["most_missing"] else None
+    return claim.if_many_missing(_NO_TRUTH, max(map(_unverified, claim.samples)))
 
 
 def _unverified(sample: Sample) -> float:

@@ -48,7 +48,7 @@ def _copied(claim: Claim) -> Message | None:
 
 
 def _doubt(claim: Claim) -> Message | None:
-    if claim.metric.only_with != "readers" or claim.results.spec.data.missing == "at_random":
+    if claim.metric.only_with != "readers" or claim.is_at_random:
         return None
     return _partly_read(claim.results, claim.metric.name)
 

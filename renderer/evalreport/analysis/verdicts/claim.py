@@ -11,6 +11,7 @@ from evalreport.data.cases import Cases
 from evalreport.messages import Message
 from evalreport.results import Results
 from evalreport.results.verdicts import Judgement
+from evalreport.settings import setting
 from evalreport.spec.model import Criterion
 from evalreport.stats.metric import Metric
 from evalreport.stats.registry import METRICS
@@ -35,6 +36,15 @@ class Claim:
         """The main model, and any comparator that it is judged against."""
         comparators = enumerate(self.setting.spec.comparators, start=MAIN + 1)
         return [MAIN, *(index for index, model in comparators if model.name == self.criterion.versus)]
+
+    @property
+    def is_at_random(self) -> bool:
+        """Whether the spec states that what is missing is like the rest."""
+        return self.setting.spec.data.missing == "at_random"
+
+    def if_many_missing(self, doubt: Message, share: float, **more: str) -> Message | None:
+        is_many = share > setting("warnings")["most_missing"]
+        return doubt.given(share=share, **more) if is_many and not self.is_at_random else None
 
 
 Doubt = Callable[[Claim], Message | None]  # why the data does not show the claim after all, and what to do

@@ -21,7 +21,7 @@ _NOT_IN_THE_DATA = Message("not_in_the_data", "are in the joined file alone, and
 def put_back(claim: Claim) -> Message | None:
     cases = claim.cases
     why = [*[_SET_ASIDE] * bool(cases.set_aside), *[_NOT_IN_THE_DATA] * bool(cases.unscored)]
-    if not why or claim.setting.spec.data.missing == "at_random" or claim.metric.needs in ("indeterminate", "nothing"):
+    if not why or claim.is_at_random or claim.metric.needs in ("indeterminate", "nothing"):
         return None
     if other_values(claim) or unweighed(claim):  # which say more
         return None

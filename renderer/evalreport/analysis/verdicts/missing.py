@@ -10,7 +10,6 @@ from evalreport.data.cases import UNKNOWN
 from evalreport.data.columns import FOLLOW_UP, model_columns, uses
 from evalreport.messages import Message
 from evalreport.results.data import ZERO_WEIGHT
-from evalreport.settings import setting
 from evalreport.spec.names import fold
 from evalreport.spec.sections.bands import BandColumn
 from evalreport.stats.design import Design, Mask
@@ -42,10 +41,9 @@ _UNWEIGHED = Message(
 
 
 def no_truth(claim: Claim) -> Message | None:
-    if claim.setting.spec.data.missing == "at_random" or claim.metric.needs == "nothing":
+    if claim.metric.needs == "nothing":
         return None
-    share = max(_unverified(sample, claim) for sample in claim.samples)
-    return _NO_TRUTH.given(share=share) if share > setting("warnings")["most_missing"] else None
+    return claim.if_many_missing(_NO_TRUTH, max(_unverified(sample, claim) for sample in claim.samples))
 
 
 def _unverified(sample: Sample, claim: Claim) -> float:
@@ -67,8 +65,7 @@ def other_values(claim: Claim) -> Message | None:
     lacked, sizes = claim.cases.lacking, claim.results.data.class_counts
     counts = zip(lacked, sizes, strict=False) if sizes else [(sum(lacked), claim.results.rows.analysed)]
     share = max((lacking / (lacking + analysed) for lacking, analysed in counts if lacking), default=0.0)
-    is_many = share > setting("warnings")["most_missing"]
-    return _OTHER_VALUES.given(share=share) if is_many and claim.setting.spec.data.missing != "at_random" else None
+    return claim.if_many_missing(_OTHER_VALUES, share)
 
 
 def chosen_by_output(claim: Claim) -> Message | None:
@@ -82,8 +79,8 @@ def chosen_by_output(claim: Claim) -> Message | None:
 def chosen_by_outcome(claim: Claim) -> Message | None:
     spec = claim.setting.spec
     columns = _left_out_by(claim, [use.column for use in uses(spec) if use.is_truth or use.purpose is FOLLOW_UP])
-    share = _share_if_many(sum(columns.values()), claim)
-    return _BY_OUTCOME.given(column=next(iter(columns)), share=share) if share else None
+    share = _share_left_out(sum(columns.values()), claim)
+    return claim.if_many_missing(_BY_OUTCOME, share, column=next(iter(columns), ""))
 
 
 def unweighed(claim: Claim) -> Message | None:
@@ -91,8 +88,8 @@ def unweighed(claim: Claim) -> Message | None:
     rows, weights = claim.results.rows, claim.cases.columns.weight
     if weights is None or weights.min() < weights.max():
         return None
-    share = _share_if_many(sum(one.cases for one in rows.exclusions if one.cause.code == ZERO_WEIGHT.code), claim)
-    return _UNWEIGHED.given(share=share) if share else None
+    weightless = sum(one.cases for one in rows.exclusions if one.cause.code == ZERO_WEIGHT.code)
+    return claim.if_many_missing(_UNWEIGHED, _share_left_out(weightless, claim))
 
 
 def _left_out_by(claim: Claim, columns: Sequence[str]) -> dict[str, int]:
@@ -106,7 +103,5 @@ def _left_out_by(claim: Claim, columns: Sequence[str]) -> dict[str, int]:
     return found
 
 
-def _share_if_many(left_out: int, claim: Claim) -> float | None:
-    share = left_out / (left_out + claim.results.rows.analysed)
-    is_many = share > setting("warnings")["most_missing"]
-    return share if is_many and claim.setting.spec.data.missing != "at_random" else None
+def _share_left_out(cases: int, claim: Claim) -> float:
+    return cases / (cases + claim.results.rows.analysed)

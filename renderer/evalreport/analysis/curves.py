@@ -29,18 +29,15 @@ def series(values: Floats) -> Series:
     return tuple(float(f"{value:.6g}") for value in values.tolist())
 
 
-def table_at(ranking: Ranking, flagged: Codes, stakes: Stakes) -> Table:
+def _table_at(ranking: Ranking, flagged: Codes, stakes: Stakes) -> Table:
     tp, fp = ranking.tp[flagged], ranking.fp[flagged]
     return Table(tp, fp, ranking.positives - tp, ranking.negatives - fp, stakes)
 
 
 def stops_of(sample: Sample, setting: Setting, model: int) -> Stops:
     """Of a single score. Its curves share them: the sweep chooses first, and those of `with_score_curves` last."""
-    threshold, turn = setting.thresholds[model], sign(setting.spec.models[model])
-    reported = np.array([turn * threshold.value] if threshold and threshold.value is not None else [])
-    held = at_precision(reported, sample.outputs[model].single_precision).tolist()
     edges = setting.edges if model == MAIN else ()
-    return Stops(sample.ranking(model).within_reach, setting.spec.min_group_size, held, edges)
+    return Stops(sample.ranking(model).within_reach, setting.spec.min_group_size, [setting.cut(sample, model)], edges)
 
 
 def with_score_curves(curves: Curves, stops: Stops, setting: Setting, model: int) -> Curves:
@@ -51,7 +48,7 @@ def with_score_curves(curves: Curves, stops: Stops, setting: Setting, model: int
     if not ranking.missing_class:
         marks = stops.nearest(ranking.landmarks(_POINTS))
         marks = marks[(marks == 0) | (ranking.tp[marks] + ranking.fp[marks] > 0)]  # the top scores may have no mass
-        table = table_at(ranking, marks, setting.stakes[POSITIVE])
+        table = _table_at(ranking, marks, setting.stakes[POSITIVE])
         found, ppv = series(table.tp / ranking.positives), series(table.tp[1:] / table.flagged[1:])
         parts["roc"] = Curve(x=series(table.fp / ranking.negatives), y=found)
         parts["precision_recall"] = Curve(x=found, y=(ppv[0], *ppv))
@@ -101,8 +98,8 @@ def sweep_thresholds(stops: Stops, sample: Sample, setting: Setting) -> Floats:
     stops.admit(np.array(cheapest, np.intp))
     _bins(stops, model)  # which would otherwise be left few
     even, others = threshold_grid(stops.ranking, cheapest, probability=model.kind == "probability")
-    even = even[stops.admit_round(even, _flagged(sample, MAIN, even))]
-    others = others[stops.admit(_flagged(sample, MAIN, others))]
+    even = even[stops.admit_round(even, flagged_at(sample, MAIN, even))]
+    others = others[stops.admit(flagged_at(sample, MAIN, others))]
     own = [sign(model) * reported.value] if reported and reported.value is not None else []
     return np.unique([*even, *others, *own])
 
@@ -110,7 +107,7 @@ def sweep_thresholds(stops: Stops, sample: Sample, setting: Setting) -> Floats:
 def with_sweep(curves: Curves, stops: Stops, sample: Sample, setting: Setting) -> Curves:
     ranking, turn = sample.ranking(MAIN), sign(setting.spec.model)
     grid = sweep_thresholds(stops, sample, setting)[::turn]
-    table = table_at(ranking, _flagged(sample, MAIN, grid), setting.stakes[POSITIVE])
+    table = _table_at(ranking, flagged_at(sample, MAIN, grid), setting.stakes[POSITIVE])
     thresholds = (turn * grid + 0.0).tolist()
     sweep = Sweep(
         thresholds=thresholds,
@@ -123,7 +120,7 @@ def with_sweep(curves: Curves, stops: Stops, sample: Sample, setting: Setting) -
     return curves.model_copy(update={"sweep": sweep, "cost": cost})
 
 
-def _flagged(sample: Sample, model: int, thresholds: Floats) -> Codes:
+def flagged_at(sample: Sample, model: int, thresholds: Floats) -> Codes:
     return sample.ranking(model).flagged_at(at_precision(thresholds, sample.outputs[model].single_precision))
 
 
@@ -139,10 +136,10 @@ def decision_curve(stops: Stops | None, sample: Sample, setting: Setting, model:
     grid = round_steps(0, min(reach, 1), 100)
     grid = grid[(grid > 0) & (grid < 1)]
     if is_cut and stops:
-        grid = grid[stops.admit_round(grid, _flagged(sample, model, grid))]
+        grid = grid[stops.admit_round(grid, flagged_at(sample, model, grid))]
     stakes = Stakes(odds=grid / (1 - grid))
     if is_cut:
-        table = table_at(sample.ranking(model), _flagged(sample, model, grid), stakes)
+        table = _table_at(sample.ranking(model), flagged_at(sample, model, grid), stakes)
     else:
         table = replace(tables_of(sample, setting, [model]).cells(model, POSITIVE).table, stakes=stakes)
     if len(grid) < 2 or not np.all(table.n):

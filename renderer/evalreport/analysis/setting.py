@@ -72,18 +72,23 @@ class Setting:
         """Scores with no threshold flag nobody, and have no table of calls against the truth."""
         return self.thresholds[0] is not None or not self.spec.model.gives_scores
 
+    def cut(self, sample: Sample, model: int) -> float:
+        """The model's threshold, as the sample's scores are compared with it. Infinite if it flags nobody."""
+        threshold = self.thresholds[model]
+        if threshold is None or threshold.value is None:
+            return np.inf
+        turned = np.array([sign(self.spec.models[model]) * threshold.value])
+        return float(at_precision(turned, sample.outputs[model].single_precision)[0])
+
     def calls(self, sample: Sample, model: int) -> Codes:
         """The class that the model gives each row."""
-        output, threshold = sample.outputs[model], self.thresholds[model]
+        output = sample.outputs[model]
         if output.values.ndim > 1:
             calls = output.likeliest
         elif output.values.dtype.kind != "f":  # labels
             calls = output.values
-        elif threshold is None or threshold.value is None:
-            calls = np.zeros(len(output.values), dtype=bool)
         else:
-            cut = np.array([sign(self.spec.models[model]) * threshold.value])
-            calls = output.values >= at_precision(cut, output.single_precision)[0]
+            calls = output.values >= self.cut(sample, model)
         codes: Codes = calls.astype(np.int16)
         if output.status is not None:
             codes[output.status != Status.ANSWERED] = self.no_answer

@@ -9,8 +9,8 @@ from evalreport.stats.confidence import Confidence
 from evalreport.stats.design import JEFFREYS, Codes, Design, Mask, few_clusters_widening
 from evalreport.stats.table import Amount, Floats, Stakes, Table
 
-TP, FP, FN, TN, UNANSWERED_POSITIVE, UNANSWERED_NEGATIVE = range(6)
-CELLS = 6
+TP, FP, FN, TN = range(4)
+CELLS = 6  # those, then the positives and the negatives with no answer
 
 Formula = Callable[[Table], Amount]
 

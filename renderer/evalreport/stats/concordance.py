@@ -9,7 +9,7 @@ from evalreport.stats.delta_method import delta_figure
 from evalreport.stats.design import Codes, Mask
 from evalreport.stats.figure import Figure, undefined
 from evalreport.stats.influence import Influence
-from evalreport.stats.ranking import Ranking
+from evalreport.stats.ranking import Ranking, running_total
 from evalreport.stats.table import Floats
 
 NO_PAIRS = Message("no_pairs", "No case had the event while another was still being followed.")
@@ -78,7 +78,7 @@ def _rising_pairs(level: Codes, event: Mask, mass: Floats) -> Floats:
         starts = _run_starts(level >> (bit + 1))
         lengths = np.diff(starts, append=size)
         low_event = event & ~is_high
-        events_so_far, high_so_far = _running(mass * low_event), _running(mass * is_high)
+        events_so_far, high_so_far = running_total(mass * low_event), running_total(mass * is_high)
         found += is_high * (events_so_far[1:] - np.repeat(events_so_far[starts], lengths))
         found += low_event * (np.repeat(high_so_far[starts + lengths], lengths) - high_so_far[1:])
         level, event, mass, found, place = (array[order] for array in (level, event, mass, found, place))
@@ -90,7 +90,7 @@ def _rising_pairs(level: Codes, event: Mask, mass: Floats) -> Floats:
 def _tied_pairs(rank: Codes, level: Codes, event: Mask, mass: Floats) -> Floats:
     """For rows in order of rank and then of level: the mass of each one's pairs that have its own score."""
     (first, end), (first_alike, end_alike) = _runs(rank), _runs(rank * (np.int64(level.max()) + 1) + level)
-    events, everyone = _running(mass * event), _running(mass)
+    events, everyone = running_total(mass * event), running_total(mass)
     tied: Floats = events[first_alike] - events[first] + event * (everyone[end] - everyone[end_alike])
     return tied
 
@@ -104,9 +104,3 @@ def _runs(keys: Codes) -> tuple[Codes, Codes]:
 
 def _run_starts(keys: Codes) -> Codes:
     return np.flatnonzero(np.concatenate([[True], keys[1:] != keys[:-1]]))
-
-
-def _running(values: Floats) -> Floats:
-    totals = np.zeros(len(values) + 1)
-    np.cumsum(values, out=totals[1:])
-    return totals

@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
 from evalreport.analysis.figures import Found, with_pairs
-from evalreport.analysis.sample import Sample, sign
-from evalreport.analysis.setting import Setting, at_precision
+from evalreport.analysis.sample import Sample
+from evalreport.analysis.setting import Setting
 from evalreport.stats.episodes.figures import Alerting
 from evalreport.stats.metric import Metric
 
@@ -21,10 +19,7 @@ def alert_figures(sample: Sample, setting: Setting, models: list[int], metrics: 
 
 def alerting(sample: Sample, setting: Setting, model: int) -> Alerting:
     """Of the episodes that the model answered."""
-    output, threshold, rows = sample.outputs[model], setting.thresholds[model], sample.answered_rows(model)
-    assert output.track and threshold
-    cut = np.inf if threshold.value is None else sign(setting.spec.models[model]) * threshold.value
-    sums = output.track.scores.sums(float(at_precision(np.array([cut]), output.single_precision)[0]))
-    return Alerting(
-        sums.take(output.track.episodes[rows]), sample.design.take(rows), output.track.scores.timeline.notice
-    )
+    track, rows = sample.outputs[model].track, sample.answered_rows(model)
+    assert track
+    sums = track.scores.sums(setting.cut(sample, model)).take(track.episodes[rows])
+    return Alerting(sums, sample.design.take(rows), track.scores.timeline.notice)

@@ -54,8 +54,7 @@ def episode_summary(study: Study) -> dict[str, Any]:
 
 
 def _lead_times(episodes: Alerting) -> LeadTimes:
-    order = np.flatnonzero(episodes.found)[np.argsort(episodes.sums.lead[episodes.found], kind="stable")]
-    leads, masses = episodes.sums.lead[order], episodes.design.weigh(np.ones(episodes.design.rows))[order]
+    leads, masses = episodes.leads_in_order()
     width = next((hours for hours in _HOURS_IN_A_BIN if hours * _MOST_BINS >= leads[-1]), None)
     if width:
         edges = width * np.arange(np.ceil(leads[-1] / width) + 1)

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from evalreport.stats.design import Codes, Mask
-from evalreport.stats.ranking import Ranking
+from evalreport.stats.ranking import Ranking, running_total
 from evalreport.stats.table import Floats
 
 _FEWEST_STEPS = 10  # too few clusters for so many steps are likelier sites than people, and cases are counted
@@ -67,7 +67,7 @@ class Stops:
 
     @cached_property
     def _running(self) -> Floats:
-        return np.append(0, np.cumsum(self.ranking.design.counts(self.ranking.rank, len(self.ranking.distinct))))
+        return running_total(self.ranking.design.counts(self.ranking.rank, len(self.ranking.distinct)))
 
     def _has_clusters(self, start: float, end: float) -> bool:
         """A glance at the first few rows settles most stretches."""

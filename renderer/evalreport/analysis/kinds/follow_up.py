@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from evalreport.analysis.curves import flagged_at
 from evalreport.analysis.figures import COUNTS, MAIN, Found
 from evalreport.analysis.follow_up import losses
 from evalreport.analysis.follow_up.account import account
 from evalreport.analysis.kinds.kind import Kind
 from evalreport.analysis.sample import Sample, sign
-from evalreport.analysis.setting import Setting, at_precision
+from evalreport.analysis.setting import Setting
 from evalreport.messages import Message
 from evalreport.results.curves import OperatingPoint, Sweep, Usefulness
 from evalreport.stats.censoring import followed
@@ -65,6 +66,6 @@ def _of_everyone(point: OperatingPoint, sample: Sample, setting: Setting) -> Ope
     if point.threshold is None:
         return point
     ranking, turned = sample.ranking(MAIN).as_drawn, np.array([sign(setting.spec.model) * point.threshold])
-    [flagged] = ranking.flagged_at(at_precision(turned, sample.outputs[MAIN].single_precision))
+    [flagged] = flagged_at(sample, MAIN, turned)
     share = (ranking.tp[flagged] + ranking.fp[flagged]) / (ranking.positives + ranking.negatives)
     return point.model_copy(update={"alert_rate": float(share)})

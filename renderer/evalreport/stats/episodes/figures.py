@@ -35,6 +35,11 @@ class Alerting:
     def found(self) -> Mask:
         return ~np.isnan(self.sums.lead)
 
+    def leads_in_order(self) -> tuple[Floats, Floats]:
+        """Of the events found, ascending, and the mass of each."""
+        order = np.flatnonzero(self.found)[np.argsort(self.sums.lead[self.found], kind="stable")]
+        return self.sums.lead[order], self.design.weigh(np.ones(self.design.rows))[order]
+
 
 def alerts_per_100_days(episodes: Alerting, confidence: Confidence) -> Figure:
     design, alerts, periods = episodes.design, episodes.sums.alerts, episodes.sums.days / 100
@@ -79,8 +84,7 @@ def lead_time(episodes: Alerting, confidence: Confidence) -> Figure:
     design, found, (least, most) = episodes.design, episodes.found, episodes.notice
     if not found.any():
         return undefined(NONE_FOUND)
-    order = np.flatnonzero(found)[np.argsort(episodes.sums.lead[found], kind="stable")]
-    leads, masses = episodes.sums.lead[order], design.weigh(found * 1.0)[order]
+    leads, masses = episodes.leads_in_order()
     value = weighted_quantile(leads, masses, 0.5)
     # A tie with the median counts as below it for the variance of independent cases, which is then a half's.
     sides = np.where(found, np.where(episodes.sums.lead > value, 0.5, -0.5), 0) / masses.sum()

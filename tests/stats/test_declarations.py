@@ -6,13 +6,11 @@ from scipy.stats import ks_2samp
 from sklearn.metrics import roc_auc_score
 from tests.figures import cohort, evaluate, limits, rows_of
 
-from evalreport.stats.calibration import certainties
 from evalreport.stats.confidence import Confidence
 from evalreport.stats.design import Design
 from evalreport.stats.families import proportion, table_function
 from evalreport.stats.methods import METHODS
 from evalreport.stats.metric import Answers
-from evalreport.stats.ranking import Ranking
 from evalreport.stats.registry import METRICS
 from evalreport.stats.table import Table
 
@@ -66,4 +64,4 @@ def test_calibration_is_fitted_between_the_certainties():
     whole, between = evaluate(columns), evaluate(rows_of(columns, slice(9, None)))
     for name in ("calibration_intercept", "calibration_slope"):
         assert limits(whole.find(name)) == pytest.approx(limits(between.find(name)))
-    assert certainties(Ranking(columns["p"], columns["y"] == 1, Design(300))) == (6, 3, 1, 2)
+    assert tuple(whole.models[0].certainties.model_dump().values()) == (6, 3, 1, 2)

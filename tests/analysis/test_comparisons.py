@@ -262,3 +262,15 @@ def test_a_difference_from_a_ratio_with_no_finite_value_keeps_its_one_limit():
     results = evaluate(columns, {"count": "n"}, **spec)
     row, least = results.find("lr_positive", versus="old"), results.find("lr_positive").lower
     assert (row.value, row.lower, row.upper) == (None, least - results.find("lr_positive", "old").upper, None)
+
+
+def test_a_figure_that_cannot_vary_correlates_with_nothing_in_any_order():
+    """One score for all has an AUROC of a half, but for the rounding in the sums of the weights."""
+    columns = {**cohort(), "p": np.zeros(300)}
+    columns["w"] = columns["w"] * 0.73
+    spec = {"model": {"score": "p", "threshold": 0}, "comparators": [{"probability": "q"}]}
+    for seed in range(4):
+        results = evaluate(rows_of(columns, np.random.default_rng(seed).permutation(300)), {"weight": "w"}, **spec)
+        ours, theirs, both = results.find("auroc"), results.find("auroc", "q"), results.find("auroc", versus="q")
+        reach = np.hypot(ours.value - ours.lower, theirs.upper - theirs.value)
+        assert both.value - both.lower == pytest.approx(reach, abs=1e-9)

@@ -4,9 +4,9 @@ The data is by William H. Wolberg, W. Nick Street and Olvi L. Mangasarian (1995)
 Repository, in the copy that scikit-learn ships. Run this with scikit-learn installed.
 """
 
-import csv
 from pathlib import Path
 
+from evalreport.reports.csv_file import write_csv
 from sklearn.datasets import load_breast_cancer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
@@ -32,10 +32,7 @@ def main():
         "risk": out_of_fold_risk(data.data, diagnosis == "malignant"),
         "risk_from_radius": out_of_fold_risk(radius[:, None], diagnosis == "malignant"),
     }
-    with Path(__file__).with_name("breast-cancer.csv").open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows(zip(*columns.values(), strict=True))
+    write_csv(Path(__file__).with_name("breast-cancer.csv"), columns)
 
 
 if __name__ == "__main__":

@@ -3,11 +3,11 @@
 The rating is given one fault for the report to find: grade BBB defaults three times as often as its probability says.
 """
 
-import csv
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
+from evalreport.reports.csv_file import write_csv
 
 LOANS = 24_000
 # Each grade's share of the book, its stated probability of default, and its true one.
@@ -35,10 +35,9 @@ def loans(generator: np.random.Generator) -> Counter[tuple[str, float, str, str]
 
 def main() -> None:
     counted = loans(np.random.default_rng(1))
-    with Path(__file__).with_name("credit-rating.csv").open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(("grade", "pd", "sector", "outcome", "loans"))
-        writer.writerows((*row, counted[row]) for row in sorted(counted, key=lambda row: row[1:]))
+    rows = [(*row, counted[row]) for row in sorted(counted, key=lambda row: row[1:])]
+    columns = zip(("grade", "pd", "sector", "outcome", "loans"), zip(*rows, strict=True), strict=True)
+    write_csv(Path(__file__).with_name("credit-rating.csv"), dict(columns))
 
 
 if __name__ == "__main__":

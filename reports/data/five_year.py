@@ -3,10 +3,10 @@
 The model overstates the highest risks a little. The West centre opened later, so more of its follow-up is short.
 """
 
-import csv
 from pathlib import Path
 
 import numpy as np
+from evalreport.reports.csv_file import write_csv
 
 PATIENTS = 2000
 YEAR = 365.25
@@ -31,6 +31,4 @@ def cohort(rng):
 
 
 if __name__ == "__main__":
-    columns = cohort(np.random.default_rng(6))
-    with Path(__file__).with_name("five-year.csv").open("w", newline="") as file:
-        csv.writer(file, lineterminator="\n").writerows([list(columns), *zip(*columns.values(), strict=True)])
+    write_csv(Path(__file__).with_name("five-year.csv"), cohort(np.random.default_rng(6)))

@@ -3,11 +3,12 @@
 The sepsis alert is given faults for the reports to find: it sees less at the East site, and it overstates high risks.
 """
 
-import csv
 from pathlib import Path
 
 import numpy as np
+from evalreport.reports.csv_file import write_csv
 
+HERE = Path(__file__).parent
 SITES = ("North", "South", "East")
 
 
@@ -59,16 +60,9 @@ def heights(rng, *, count):
     }
 
 
-def write(name, columns):
-    with Path(__file__).with_name(name).open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows(zip(*columns.values(), strict=True))
-
-
 def main():
-    write("hospital.csv", admissions(np.random.default_rng(1), count=4200, first_day="2025-01-01", days=181))
-    write("heights.csv", heights(np.random.default_rng(3), count=600))
+    write_csv(HERE / "hospital.csv", admissions(np.random.default_rng(1), count=4200, first_day="2025-01-01", days=181))
+    write_csv(HERE / "heights.csv", heights(np.random.default_rng(3), count=600))
 
 
 if __name__ == "__main__":

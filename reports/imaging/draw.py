@@ -4,10 +4,10 @@ No row describes a real person or image. The model is given a fault for the repo
 findings are hard for the readers and for the model alike, so it does worse where they disagree.
 """
 
-import csv
 from pathlib import Path
 
 import numpy as np
+from evalreport.reports.csv_file import write_csv
 
 STUDIES = 1500
 # How common each finding is, and how much noise the model sees it through.
@@ -21,10 +21,7 @@ FINDINGS = {
 
 
 def write(name, columns, rows):
-    with Path(__file__).with_name(name).open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows(zip(*(column[rows] for column in columns.values()), strict=True))
+    write_csv(Path(__file__).with_name(name), {head: column[rows] for head, column in columns.items()})
 
 
 def main():

@@ -4,11 +4,12 @@ The feed is given two faults for the checks to find. From 27 October most lactat
 which then takes them to be normal and flags fewer people. From 4 November the South site sends nothing.
 """
 
-import csv
 from pathlib import Path
 
 import numpy as np
+from evalreport.reports.csv_file import write_csv
 
+HERE = Path(__file__).parent
 LACTATE_LOST, SOUTH_STOPS = np.datetime64("2025-10-27"), np.datetime64("2025-11-04")
 NORMAL_LACTATE = 1.0
 OUTCOME_DELAY = 7  # days
@@ -40,18 +41,11 @@ def admissions(rng, first_day, last_day):
     return {name: column[sent] for name, column in columns.items()}
 
 
-def write(name, columns):
-    with Path(__file__).with_name(name).open("w", newline="", encoding="utf-8") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows(zip(*columns.values(), strict=True))
-
-
 def main():
-    write("validated.csv", admissions(np.random.default_rng(1), "2025-06-02", "2025-06-29"))
+    write_csv(HERE / "validated.csv", admissions(np.random.default_rng(1), "2025-06-02", "2025-06-29"))
     feed = admissions(np.random.default_rng(2), "2025-09-15", "2025-11-07")
     feed["sepsis"][feed["admitted"] > feed["admitted"][-1] - OUTCOME_DELAY] = ""
-    write("feed.csv", feed)
+    write_csv(HERE / "feed.csv", feed)
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """Write screening.csv, at the size that the protocol gives. It is synthetic: no row describes a real person."""
 
-import csv
 import json
 from pathlib import Path
 
 import numpy as np
+from evalreport.reports.csv_file import write_csv
 
 HERE = Path(__file__).parent
 PREVALENCE, SEPARATION = 0.2, 2.3
@@ -18,6 +18,5 @@ if __name__ == "__main__":
     grade = np.where(referable, "referable", "not referable")
     grade[rng.random(size) < 0.02] = ""
     clinic = rng.choice(("Harbour", "Hill", "Market"), size)
-    with (HERE / "screening.csv").open("w", encoding="utf-8", newline="") as file:
-        rows = zip(clinic, grade, (f"{value:.4f}" for value in risk.clip(0.0001, 0.9999)), strict=True)
-        csv.writer(file, lineterminator="\n").writerows([("clinic", "grade", "risk"), *rows])
+    risks = [f"{value:.4f}" for value in risk.clip(0.0001, 0.9999)]
+    write_csv(HERE / "screening.csv", {"clinic": clinic, "grade": grade, "risk": risks})

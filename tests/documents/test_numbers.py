@@ -1,4 +1,5 @@
 from datetime import date
+from fractions import Fraction
 
 import pytest
 from hypothesis import given
@@ -58,6 +59,18 @@ def test_a_printed_share_is_on_the_same_side_of_every_landmark(hits, misses, per
 @given(st.floats(allow_nan=False, allow_infinity=False))
 def test_an_exact_threshold_reads_back_as_the_same_number(number):
     assert float(numbers.exact(number).replace(",", "").replace("−", "-")) == number
+
+
+def test_a_threshold_whose_decimals_never_end_is_a_fraction():
+    thresholds = (1 / 6, 1 / 5001, -4 / 3, 0.125, 0.1667, 0.1 + 0.2, 1e15 + 1)
+    assert [numbers.to_apply(number) for number in thresholds] == [
+        *("1/6", "1/5,001", "−4/3", "0.125", "0.1667", "0.30000000000000004", "1,000,000,000,000,001")
+    ]
+
+
+@given(st.floats(allow_nan=False, allow_infinity=False) | st.fractions(-9, 9, max_denominator=9999).map(float))
+def test_a_threshold_to_apply_works_out_as_the_same_number(number):
+    assert float(Fraction(numbers.to_apply(number).replace(",", "").replace("−", "-"))) == number
 
 
 def test_other_numbers():

@@ -63,5 +63,5 @@ def _cuts(sweep: Sweep, model: Model) -> list[dict[str, Any]]:
 
 
 def _label(threshold: float, model: Model) -> str:
-    """Every digit is shown: a rounded threshold, typed into a spec, would give other counts."""
-    return model.word_at(threshold) or numbers.exact(threshold).replace(",", "")
+    """Never rounded, since that threshold would give other counts."""
+    return model.word_at(threshold) or numbers.to_apply(threshold).replace(",", "")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
 from math import floor, isclose, isfinite, log10
 from typing import Protocol
 
@@ -14,6 +15,7 @@ _DECIMALS = {"percent": 1, "index": 3, "ratio": 2, "cost": 2, "amount": 1}
 _EXTRA_NEAR_A_LIMIT = 3  # decimals; after that, "<0.0001"
 _EXTRA_NEAR_A_GOAL = 12
 _EXTRA_FOR_A_NARROW_INTERVAL = 5
+_LONGEST_DECIMAL, _LARGEST_DENOMINATOR = 12, 1_000_000  # of a threshold to apply
 _EXACT = Context(prec=400, rounding=ROUND_HALF_UP)  # enough digits for any float
 
 
@@ -95,7 +97,7 @@ def fraction(numerator: float | None, denominator: float | None) -> str:
 
 
 def threshold(number: float | None, digits: int = 4) -> str:
-    """A threshold for reading. `exact` gives the one to apply."""
+    """A threshold for reading. `to_apply` gives all of it."""
     if number is None:
         return DASH
     return plain(number, max(digits, len(str(int(abs(number)))) + 1))
@@ -104,6 +106,14 @@ def threshold(number: float | None, digits: int = 4) -> str:
 def exact(number: float) -> str:
     """Every digit that is needed to get this float back."""
     return _typeset(Decimal(repr(number)).normalize(_EXACT))
+
+
+def to_apply(number: float) -> str:
+    """As `exact`, but `1/6` where the decimals never end, and that division gives this very float."""
+    ratio = Fraction(number).limit_denominator(_LARGEST_DENOMINATOR)
+    if ratio.denominator == 1 or float(ratio) != number or float(f"{number:.{_LONGEST_DECIMAL}g}") == number:
+        return exact(number)
+    return fraction(ratio.numerator, ratio.denominator)
 
 
 def p_value(p: float | None) -> str:

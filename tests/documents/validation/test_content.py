@@ -48,6 +48,13 @@ def test_an_agreement_report_never_speaks_of_sensitivity_or_specificity():
     assert not re.search("sensitivit|specificit|false alarms|accuracy", source, re.IGNORECASE)
 
 
+def test_a_threshold_from_the_costs_is_a_fraction_that_flags_the_same_cases():
+    source = html_of("default")
+    assert "flagged when its probability is at or above 1/6 (about 0.1667)." in text_of(source, "threshold")
+    assert "0.16666" not in text_of(source)
+    assert scenario("default").find("alert_rate").numerator == (cohort()["p"] >= 1 / 6).sum()
+
+
 def test_a_searched_threshold_is_said_so_beside_its_figures():
     results, source = scenario("searched"), html_of("searched")
     section = text_of(source, "threshold")

@@ -8,6 +8,7 @@ from evalreport.documents.tree import Block, Heading
 from evalreport.documents.validation.evidence import Evidence
 from evalreport.documents.validation.kind import Kind
 from evalreport.documents.validation.tables import overall_table, tiles
+from evalreport.documents.validation.threshold_words import in_full
 
 _NOT_JUDGED = "The spec names no truth, so this report cannot show whether the model is right."
 _OF_THE_TRUTH = ("threshold", "bands", "discrimination", "calibration", "costs", "comparators")
@@ -34,8 +35,7 @@ def _finding(evidence: Evidence) -> str:
         return f"The model answered for {numbers.count(evidence.model.answered)} {unit}. {_NOT_JUDGED}"
     subject = "The model"
     if threshold and threshold.value is not None:
-        word = evidence.spec.model.word_at(threshold.value)
-        subject = f"At a threshold of {f'“{word}”' if word else numbers.exact(threshold.value)} the model"
+        subject = f"At a threshold of {in_full(evidence.spec.model, threshold.value)} the model"
     return f"{subject} flagged {evidence.some_of(rate.numerator, rate.denominator)} {unit}. {_NOT_JUDGED}"
 
 

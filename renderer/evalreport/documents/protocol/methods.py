@@ -7,6 +7,7 @@ from evalreport.documents.kinds import kind_of
 from evalreport.documents.protocol_words import as_typed
 from evalreport.documents.tree import BREAK, Block, Row, Text, joined, with_keys
 from evalreport.documents.validation.tables import definitions
+from evalreport.documents.validation.threshold_words import flags
 from evalreport.results.protocol import Protocol
 from evalreport.spec.model import Factor, Model, Spec
 from evalreport.spec.threshold_plan import threshold_plan
@@ -82,10 +83,7 @@ def _threshold(protocol: Protocol, model: Model) -> str | None:
 
 
 def _flags(model: Model, threshold: float | None) -> str:
-    if threshold is None:
-        return "No case is flagged"
-    at = f"“{word}”" if (word := model.word_at(threshold)) else numbers.exact(threshold)
-    return f"A case is flagged at or {'above' if model.direction == 'higher' else 'below'} {at}"
+    return "No case is flagged" if threshold is None else f"A case is flagged {flags(model, threshold)}"
 
 
 def _verdicts(spec: Spec) -> Text:

@@ -3,6 +3,7 @@
 from evalreport.documents import numbers
 from evalreport.documents.validation.evidence import Evidence
 from evalreport.results.models import ModelSummary, Threshold
+from evalreport.spec.model import Model
 from evalreport.wording import listed
 
 
@@ -12,18 +13,30 @@ def as_given(evidence: Evidence, threshold: float, digits: int = 4) -> str:
     return f"“{word}”" if word else numbers.threshold(threshold, digits)
 
 
+def in_full(model: Model, threshold: float) -> str:
+    """So that a reader who applies it gets the same table."""
+    if word := model.word_at(threshold):
+        return f"“{word}”"
+    text = numbers.to_apply(threshold)
+    return text if text == numbers.exact(threshold) else f"{text} (about {numbers.threshold(threshold)})"
+
+
+def flags(model: Model, threshold: float) -> str:
+    """`at or above 0.2`."""
+    return f"at or {'above' if model.direction == 'higher' else 'below'} {in_full(model, threshold)}"
+
+
 def flagging_rule(evidence: Evidence, model: ModelSummary) -> str | None:
-    """With every digit, so that a reader who applies it gets the same table."""
     if model.threshold is None:
         return None
     if model.threshold.value is None:
         return "No case is flagged: no threshold served the rule better than flagging no one."
     declared = next(each for each in evidence.spec.models if each.name == model.name)
-    side = "above" if declared.direction == "higher" else "below"
-    if word := declared.word_at(model.threshold.value):
+    rule = flags(declared, model.threshold.value)
+    if declared.word_at(model.threshold.value):
         scale = listed(f"“{grade}”" for grade in declared.order or ())
-        return f"A case is flagged when its grade is at or {side} “{word}”. The grades {scale} are scored from 1."
-    return f"A case is flagged when its {model.kind} is at or {side} {numbers.exact(model.threshold.value)}."
+        return f"A case is flagged when its grade is {rule}. The grades {scale} are scored from 1."
+    return f"A case is flagged when its {model.kind} is {rule}."
 
 
 def origin(evidence: Evidence, threshold: Threshold | None) -> str | None:

@@ -55,6 +55,14 @@ def test_a_threshold_from_the_costs_is_a_fraction_that_flags_the_same_cases():
     assert scenario("default").find("alert_rate").numerator == (cohort()["p"] >= 1 / 6).sum()
 
 
+def test_a_comparator_that_takes_a_searched_threshold_is_not_said_to_have_a_fixed_one():
+    columns = cohort(300) | {"q": cohort(300)["p"] ** 2}
+    results = results_of(columns, model={"probability": "p", "threshold": "youden"}, comparators=[{"probability": "q"}])
+    section = text_of(build(results, "html"), "comparators")
+    assert "It takes the model’s threshold." in section
+    assert "not searched" not in section
+
+
 def test_a_searched_threshold_is_said_so_beside_its_figures():
     results, source = scenario("searched"), html_of("searched")
     section = text_of(source, "threshold")

@@ -51,6 +51,8 @@ def origin(evidence: Evidence, threshold: Threshold | None) -> str | None:
             return f"The threshold was chosen on this same data, {_aim(evidence, threshold)}."
         case _, "cost_implied":
             return "The threshold follows from the stated costs alone; it was not searched for in this data."
+        case _, "main_model":
+            return "It takes the model’s threshold."
         case _, "default":
             return "The threshold is the default, since the spec gives no threshold and no costs."
         case _:

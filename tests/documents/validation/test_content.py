@@ -3,7 +3,7 @@ from collections import Counter
 
 import pytest
 from tests.documents.validation.pages import build, html_of, text_of
-from tests.documents.validation.scenarios import NAMES, TEN, cohort, results_of, scenario
+from tests.documents.validation.scenarios import NAMES, TEN, classes, cohort, results_of, scenario
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name not in ("1000_classes", "2000_groups")])
@@ -46,6 +46,15 @@ def test_an_agreement_report_never_speaks_of_sensitivity_or_specificity():
     source = re.sub(r"<style.*?</style>", "", html_of("agreement"), flags=re.DOTALL)
     assert "Positive agreement" in source
     assert not re.search("sensitivit|specificit|false alarms|accuracy", source, re.IGNORECASE)
+
+
+@pytest.mark.parametrize("count", [3, 8, 31])
+def test_another_tests_classes_are_not_called_the_truth(count):
+    columns = classes([f"class {number}" for number in range(count)], 200)
+    results = results_of(columns, data={"reference_standard": False}, classes="all", model={"prediction": "call"})
+    section = text_of(build(results, "html"), "threshold")
+    assert "Against the other test." in section
+    assert "truth" not in section
 
 
 def test_a_threshold_from_the_costs_is_a_fraction_that_flags_the_same_cases():

@@ -29,7 +29,7 @@ def class_name(evidence: Evidence, index: int, numbered: bool) -> str:
 def class_tables(evidence: Evidence) -> list[Block]:
     size = len(evidence.words.classes)
     if has_named_columns(evidence):
-        return [named_table(evidence, "Predictions against truth")]
+        return [named_table(evidence, evidence.kind.terms.against_truth)]
     if size > _MOST_IN_A_TABLE:
         return [*in_pairs([_heat_map(evidence)])]
     widest = max(len(numbers.count(n)) for row in evidence.model.confusion for n in row)
@@ -78,17 +78,10 @@ def _numbered_table(evidence: Evidence, shown: range) -> Table:
     rows = [Row([class_name(evidence, row, True), *_cells(evidence, row, shown, totals)]) for row in range(size)]
     width = min(_GRID_WIDTH / len(shown), 8)
     columns = [Column("Predicted"), *(Column(str(index + 1), width) for index in shown)]
-    title = "Predictions against truth" + (f", columns {shown[0] + 1} to {shown[-1] + 1}" if len(shown) < size else "")
+    terms = evidence.kind.terms
+    title = terms.against_truth + (f", columns {shown[0] + 1} to {shown[-1] + 1}" if len(shown) < size else "")
     caption = f"Columns are numbered as the rows are, and an empty cell is zero. {_caption(evidence)}"
-    return Table(
-        title,
-        columns,
-        rows,
-        caption,
-        "grid",
-        wide=True,
-        bands=[Cell(""), Cell(evidence.kind.terms.true_class, len(shown))],
-    )
+    return Table(title, columns, rows, caption, "grid", wide=True, bands=[Cell(""), Cell(terms.true_class, len(shown))])
 
 
 def _cells(evidence: Evidence, row: int, columns: range, totals: Sequence[float]) -> list[Cell]:
@@ -103,16 +96,16 @@ def _cells(evidence: Evidence, row: int, columns: range, totals: Sequence[float]
 
 
 def _heat_map(evidence: Evidence) -> Plot:
-    size = len(evidence.words.classes)
+    size, terms = len(evidence.words.classes), evidence.kind.terms
     chart = confusion.heat_map(evidence.model.confusion, evidence.colours)
-    alt = f"Predictions against truth for {numbers.count(size)} classes."
+    alt = f"{terms.against_truth}, for {numbers.count(size)} classes."
     pooled = confusion.classes_in_a_cell(size)
     caption = (
         f"Classes are numbered as in the table of classes{f', and drawn {pooled} to a cell' if pooled > 1 else ''}. "
         "A darker cell holds more of its column, and the diagonal is where the two agree. The results file holds "
         "every count."
     )
-    return Plot("Predictions against truth", caption, [chart.titled(alt, "Predicted", evidence.kind.terms.true_class)])
+    return Plot(terms.against_truth, caption, [chart.titled(alt, "Predicted", terms.true_class)])
 
 
 def _totals(table: Sequence[Sequence[float]]) -> list[float]:

@@ -1,6 +1,7 @@
 import pytest
 from tests.documents.validation.scenarios import scenario
 
+from evalreport.documents.validation.episodes.words import hours
 from evalreport.documents.words import Words
 from evalreport.results.verdicts import Judgement
 from evalreport.wording import in_sentence, listed
@@ -56,3 +57,7 @@ def test_a_bare_label_is_named_with_its_column():
 def test_lists_and_labels_within_a_sentence():
     assert [listed("a"), listed("abc"), listed("abcde", 2)] == ["a", "a, b and c", "a, b and 3 more"]
     assert [in_sentence(label) for label in ("Accuracy", "F1", "Brier score")] == ["accuracy", "F1", "Brier score"]
+
+
+def test_hours_agree_with_the_number_as_it_is_printed():
+    assert [hours(number) for number in (1, 1.02, 1.5)] == ["1 hour", "1 hour", "1.5 hours"]

@@ -64,6 +64,11 @@ def test_a_threshold_from_the_costs_is_a_fraction_that_flags_the_same_cases():
     assert scenario("default").find("alert_rate").numerator == (cohort()["p"] >= 1 / 6).sum()
 
 
+def test_a_large_ratio_of_costs_is_given_as_it_was_stated():
+    results = results_of(cohort(300), costs={"miss": 1234, "false_alarm": 1})
+    assert "1,234, as stated" in text_of(build(results, "html"), "costs")
+
+
 def test_a_comparator_that_takes_a_searched_threshold_is_not_said_to_have_a_fixed_one():
     columns = cohort(300) | {"q": cohort(300)["p"] ** 2}
     results = results_of(columns, model={"probability": "p", "threshold": "youden"}, comparators=[{"probability": "q"}])

@@ -29,7 +29,7 @@ def cost_ratios(evidence: Evidence) -> Table | None:
     rows = [
         Row(
             [
-                numbers.plain(point.cost_ratio or 0, 3) + (", as stated" if point.reported else ""),
+                numbers.threshold(point.cost_ratio, 3) + (", as stated" if point.reported else ""),
                 *([numbers.threshold(point.cost_implied, 3)] if implied else []),
                 threshold,
                 *_outcomes(point),

@@ -17,7 +17,8 @@ def keys_of(evidence: Evidence) -> Episodes:
 
 
 def hours(number: float) -> str:
-    return f"{numbers.value(number, 'lead_time').removesuffix('.0')} {'hour' if number == 1 else 'hours'}"
+    text = numbers.value(number, "lead_time").removesuffix(".0")
+    return f"{text} {'hour' if text == '1' else 'hours'}"
 
 
 def a_day(alerts: float) -> str:

@@ -1,6 +1,7 @@
 import re
 from collections import Counter
 
+import numpy as np
 import pytest
 from tests.documents.validation.pages import build, html_of, text_of
 from tests.documents.validation.scenarios import NAMES, TEN, classes, cohort, results_of, scenario
@@ -62,6 +63,20 @@ def test_a_threshold_from_the_costs_is_a_fraction_that_flags_the_same_cases():
     assert "flagged when its probability is at or above 1/6 (about 0.1667)." in text_of(source, "threshold")
     assert "0.16666" not in text_of(source)
     assert scenario("default").find("alert_rate").numerator == (cohort()["p"] >= 1 / 6).sum()
+
+
+def test_a_change_in_the_case_mix_is_not_rounded_up_to_a_notable_one():
+    ages = np.linspace(-1, 1, 1000)
+    earlier = results_of(cohort(1000) | {"age": ages}, characteristics=["age"])
+    now = results_of(
+        cohort(1000, 2) | {"age": ages + 0.197 * ages.std(ddof=1)},
+        characteristics=["age"],
+        earlier=earlier,
+        baseline="e.json",
+    )
+    section = text_of(build(now, "html"), "characteristics")
+    assert "No mean or level differs" in section
+    assert "+0.197" in section
 
 
 def test_a_large_ratio_of_costs_is_given_as_it_was_stated():

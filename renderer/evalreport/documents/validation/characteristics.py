@@ -159,6 +159,8 @@ def _count(row: Characteristic | None) -> str:
 def _difference(row: Characteristic | None) -> Text:
     if row is None:
         return ""
+    if abs(row.value) < _NOTABLE <= abs(round(row.value, 2)):  # rounding must not make it look notable
+        return numbers.value(row.value, "observed_expected", (-_NOTABLE, _NOTABLE), difference=True)
     shown = f"{round(row.value, 2) + 0.0:+.2f}".replace("-", "−").replace("+0.00", "0.00")
     return strong(shown) if abs(row.value) >= _NOTABLE else shown
 

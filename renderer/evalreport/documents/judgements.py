@@ -1,7 +1,7 @@
 """The acceptance criteria's verdicts and goals, as every document reads them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from evalreport.documents.subject import stored_as
 from evalreport.results import Results
@@ -17,8 +17,18 @@ def by_criterion(results: Results) -> list[list[Judgement]]:
     return list(grouped.values())
 
 
+def primary(results: Results) -> list[list[Judgement]]:
+    """Those of `by_criterion` that decide the status."""
+    return [judgements for judgements in by_criterion(results) if not judgements[0].secondary]
+
+
 def worst(judgements: Iterable[Judgement]) -> Verdict:
     return min((judgement.verdict for judgement in judgements), key=WORST_FIRST.index)
+
+
+def gravest_first(judgements: Sequence[Judgement]) -> tuple[bool, int]:
+    """A key for sorting criteria. A secondary one never takes the place of one that decides the status."""
+    return bool(judgements[0].secondary), WORST_FIRST.index(worst(judgements))
 
 
 def bounds(judgement: Judgement) -> dict[str, float]:

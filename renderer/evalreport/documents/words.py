@@ -76,11 +76,6 @@ class Words:
         return numbers.days(data.first_day, data.last_day) if data.first_day and data.last_day else None
 
     @property
-    def verdicts(self) -> list[str]:
-        """One for each criterion in the spec: the worst among its groups."""
-        return [worst(judgements) for judgements in by_criterion(self._results)]
-
-    @property
     def conclusion(self) -> str:
         """`Two of three criteria are met; one is inconclusive.` Empty when there is no criterion."""
         criteria = by_criterion(self._results)

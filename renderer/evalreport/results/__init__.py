@@ -136,6 +136,11 @@ class Results(Record):
         return bool(self.follow_up and self.follow_up.lost)
 
     @property
+    def counts_are_sums(self) -> bool:
+        """Of weights, so that no numerator or denominator is a number of cases."""
+        return self.spec.data.weight is not None or self.has_losses
+
+    @property
     def verdict(self) -> Verdict | None:
         """The worst verdict, or None without criteria or a failed check. Secondary criteria do not count."""
         if any(row.verdict == "not_met" for row in self.checks):

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import floor, log10
 
 from evalreport.documents.brief.words import PlainWords
-from evalreport.results import Results
 from evalreport.results.estimates import Estimate
 
 FEW = 30  # fewer cases than this are given as they were counted, and never scaled up
@@ -18,11 +17,6 @@ class Chance:
     out_of: int  # of the range
     counted: bool  # the text is the study's own count
     between: tuple[str, str] | None = None  # rounded outwards
-
-
-def is_weighted(results: Results) -> bool:
-    """If so, no numerator or denominator is a number of cases."""
-    return results.spec.data.weight is not None or results.has_losses
 
 
 def denominator(*shares: float | None) -> int:
@@ -63,7 +57,7 @@ def chance(words: PlainWords, estimate: Estimate | None, out_of: int, *, opposit
         return None
     share = 1 - estimate.value if opposite else estimate.value
     between = _between(words, estimate, out_of, opposite)
-    if estimate.denominator and estimate.denominator < FEW and not is_weighted(words.results):
+    if estimate.denominator and estimate.denominator < FEW and not words.results.counts_are_sums:
         cases = round(estimate.denominator)
         count = nearest(share, cases)
         text = words.say("{count} of {total}", count=words.number(count), total=words.number(cases))

@@ -1,6 +1,6 @@
 """The 2×2 table in whole numbers: out of a round total, or as the study counted it if that would scale it up."""
 
-from evalreport.documents.brief.chances import FEW, is_weighted
+from evalreport.documents.brief.chances import FEW
 from evalreport.documents.brief.pictures import Marks
 from evalreport.documents.brief.words import PlainWords
 from evalreport.plots.chart import Icon
@@ -18,7 +18,7 @@ class Counts:
         total = round(sum(found.values()))
         rarer = min(found["tp"] + found["fn"], found["fp"] + found["tn"])
         is_small = total < frequencies.out_of or 0 < rarer < FEW
-        self.as_counted = frequencies.prevalence is None and is_small and not is_weighted(words.results)
+        self.as_counted = frequencies.prevalence is None and is_small and not words.results.counts_are_sums
         self.out_of = total if self.as_counted else frequencies.out_of
         self._cells = {cell: round(found[cell]) if self.as_counted else getattr(frequencies, cell) for cell in _ICONS}
 

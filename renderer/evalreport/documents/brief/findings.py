@@ -12,7 +12,7 @@ from evalreport.documents.brief.kinds.many_classes import cell
 from evalreport.documents.brief.kinds.registry import kind_of
 from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.findings import each_finding, means_present, worst_of
-from evalreport.documents.judgements import by_criterion
+from evalreport.documents.judgements import primary
 from evalreport.documents.tree import (
     BREAK,
     Block,
@@ -126,7 +126,7 @@ def _notes(words: PlainWords, each: Each, left_out: int) -> Iterator[Text]:
 
 def _goals(words: PlainWords, each: Each) -> list[Block]:
     def deciding(own: PlainWords) -> list[str]:
-        return [capitalised(asked_for(own, first)) for first, *_ in by_criterion(own.results) if not first.secondary]
+        return [capitalised(asked_for(own, first)) for first, *_ in primary(own.results)]
 
     first, *others = map(deciding, each.values())
     if not (first or any(others)):

@@ -8,10 +8,10 @@ from evalreport.documents.brief.doubts import DOUBTS
 from evalreport.documents.brief.language import later
 from evalreport.documents.brief.standards import standard
 from evalreport.documents.brief.words import PlainWords
-from evalreport.documents.judgements import by_criterion, worst
+from evalreport.documents.judgements import by_criterion, gravest_first, worst
 from evalreport.documents.tree import BREAK, Block, Column, Heading, Paragraph, Row, Table, Text, Verdict, joined, small
 from evalreport.results import verdicts
-from evalreport.results.verdicts import WORST_FIRST, Judgement
+from evalreport.results.verdicts import Judgement
 from evalreport.wording import capitalised
 
 _NAMED_GROUPS = 2
@@ -68,7 +68,7 @@ def conclusion(words: PlainWords, each: Sequence[verdicts.Verdict]) -> Text:
 
 def goals(words: PlainWords) -> list[Block]:
     """A row for each criterion in the spec, the worst verdicts first. Nothing, if there are none."""
-    criteria = sorted(by_criterion(words.results), key=_importance)
+    criteria = sorted(by_criterion(words.results), key=gravest_first)
     if not criteria:
         return []
     shown, rest = criteria[: words.room.items], Counter(map(worst, criteria[words.room.items :]))
@@ -83,10 +83,6 @@ def goals(words: PlainWords) -> list[Block]:
     if any(worst(each) == "inconclusive" for each in criteria):
         blocks.append(Paragraph(words.say("Inconclusive: this study could not show it either way."), "note"))
     return blocks
-
-
-def _importance(judgements: list[Judgement]) -> tuple[bool, int]:
-    return bool(judgements[0].secondary), WORST_FIRST.index(worst(judgements))
 
 
 def verdict_of(words: PlainWords, verdict: verdicts.Verdict) -> Verdict:

@@ -12,7 +12,7 @@ from evalreport.documents.brief.language import language_of
 from evalreport.documents.brief.room import ROOMS, passage
 from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.house_style import HouseStyle
-from evalreport.documents.judgements import by_criterion, worst
+from evalreport.documents.judgements import primary, worst
 from evalreport.documents.tree import (
     Block,
     Document,
@@ -76,10 +76,11 @@ def _standfirst(words: PlainWords) -> Text:
         return [tested, " ", alarm]
     if not results.criteria_verdict:
         return tested
-    criteria = by_criterion(results)
-    deciding = [worst(judgements) for judgements in criteria if not judgements[0].secondary]
+    deciding = list(map(worst, primary(results)))
     verdict = Span(strong(conclusion(words, deciding)), results.criteria_verdict)
-    lesser = words.say("That does not count its lesser goals.") if len(deciding) < len(criteria) else None
+    lesser = (
+        words.say("That does not count its lesser goals.") if any(row.secondary for row in results.acceptance) else None
+    )
     return [tested, " ", Span(joined(" ", [verdict, lesser]), "conclusion")]
 
 

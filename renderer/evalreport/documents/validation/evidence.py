@@ -17,6 +17,7 @@ from evalreport.results import Results
 from evalreport.results.curves import Curves
 from evalreport.results.estimates import Estimate, group_key, value_of
 from evalreport.results.verdicts import Caution, Judgement
+from evalreport.spec.kinds.registry import kind_of
 from evalreport.stats.registry import METRICS
 
 
@@ -35,7 +36,7 @@ class Evidence:
         self.words = Words(results)
         self.model = results.models[0]
         self.weighted = self.spec.data.weight is not None
-        self.counts_are_sums = self.weighted or results.has_losses  # of weights, and not numbers of cases
+        self.counts_are_sums = results.counts_are_sums
         self.interval_head = (f"Estimate ({self.words.level} ", Link("interval", "term-interval"), ")")
         self.ranges = (f"Ranges are {self.words.level} ", Link("intervals", "term-interval"), ".")
         self.among = ", among those that the model answered," if self.model.indeterminate else ""
@@ -81,6 +82,10 @@ class Evidence:
             wanted.append(stored if stored.average or stored in present else stored._replace(average="macro"))
         wanted += [subject_of(judgement) for judgement in self.results.acceptance]
         return [subject for subject in dict.fromkeys(wanted) if subject in present]
+
+    @property
+    def has_default_metrics(self) -> bool:
+        return self.spec.metrics == kind_of(self.spec).default_metrics[self.spec.model.kind]
 
     def shown(self, figure: Estimate | Judgement) -> Quantity:
         subject, estimate = subject_of(figure), figure

@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 
 from evalreport.documents import numbers
-from evalreport.documents.judgements import by_criterion
+from evalreport.documents.judgements import by_criterion, gravest_first
 from evalreport.documents.subject import Subject
 from evalreport.documents.tree import Block, Document, Heading, Link, Paragraph, Section, Text, joined, strong
 from evalreport.documents.tree.measure import first_page_type
 from evalreport.documents.validation import deviations, ranking
 from evalreport.documents.validation.costs import cost_comparison
-from evalreport.documents.validation.criteria import criteria_table, weakest
+from evalreport.documents.validation.criteria import criteria_table
 from evalreport.documents.validation.data import claims
 from evalreport.documents.validation.evidence import Evidence
 from evalreport.documents.validation.notices import every_notice, titles_only
 from evalreport.documents.validation.tables import tiles
 from evalreport.documents.words import spelt
-from evalreport.results.verdicts import WORST_FIRST, Judgement
-from evalreport.spec.kinds.registry import kind_of
 from evalreport.wording import shortened, uncapitalised
 
 _MOST_TILES = 4
@@ -67,8 +65,7 @@ def every_warning(evidence: Evidence) -> list[Block]:
 
 def headline_figures(evidence: Evidence, wanted: Sequence[Subject]) -> list[Block | None]:
     """The first few that exist, and what the errors cost."""
-    spec = evidence.spec
-    if spec.metrics == kind_of(spec).default_metrics[spec.model.kind]:
+    if evidence.has_default_metrics:
         wanted = [subject for subject in wanted if subject.metric not in _ONLY_IF_CHOSEN]
     present = [subject for subject in dict.fromkeys([*wanted, Subject("alert_rate")]) if subject in evidence.scope()]
     costs = cost_comparison(evidence)
@@ -93,11 +90,6 @@ def _finding(evidence: Evidence) -> str:
     return text
 
 
-def _gravest_first(judgements: Sequence[Judgement]) -> tuple[bool, int]:
-    """A secondary criterion never takes the place of one that decides the status."""
-    return bool(judgements[0].secondary), WORST_FIRST.index(weakest(judgements).verdict)
-
-
 def _criteria(evidence: Evidence, at_most: int) -> list[Block]:
     criteria = by_criterion(evidence.results)
     if not criteria:
@@ -109,6 +101,6 @@ def _criteria(evidence: Evidence, at_most: int) -> list[Block]:
         if any(judgements[0].secondary for judgements in criteria):
             shown = "Not all fit here. Primary criteria come first, and then those with the worst verdicts."
         notes = [shown, whole, *notes]
-        criteria = sorted(criteria, key=_gravest_first)[:at_most]
+        criteria = sorted(criteria, key=gravest_first)[:at_most]
     blocks: list[Block] = [Heading("Acceptance criteria"), criteria_table(evidence, criteria)]
     return [*blocks, Paragraph(joined(" ", notes), "note")] if notes else blocks

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from evalreport.documents.brief.chances import chance, denominator, is_weighted, nearest, whole
+from evalreport.documents.brief.chances import chance, denominator, nearest, whole
 from evalreport.documents.brief.kinds.kind import Kind
 from evalreport.documents.brief.pictures import Marks, icons
 from evalreport.documents.brief.words import PlainWords
@@ -19,7 +19,7 @@ class Shares:
     def __init__(self, words: PlainWords, metric: str) -> None:
         share, answered = value_of(words.results.find(metric)) or 0, words.results.models[0].answered
         round_total = max(denominator(share), MARKS)
-        self.as_counted = answered < round_total and not is_weighted(words.results)
+        self.as_counted = answered < round_total and not words.results.counts_are_sums
         self.out_of = answered if self.as_counted else round_total
         self.right = nearest(share, self.out_of)
         self.wrong = self.out_of - self.right

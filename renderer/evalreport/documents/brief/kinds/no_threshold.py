@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from evalreport.documents.brief.bands import bands, out_of
-from evalreport.documents.brief.chances import agreeing, chance, is_weighted, whole
+from evalreport.documents.brief.chances import agreeing, chance, whole
 from evalreport.documents.brief.kinds.kind import Kind
 from evalreport.documents.brief.kinds.two_classes import lead
 from evalreport.documents.brief.language import later
@@ -34,7 +34,7 @@ def _overall(words: PlainWords) -> list[Text]:
     if not (observed and observed.value is not None and (seen := chance(words, observed, total))):
         return []
     values = {"unit": words.unit, "positives": words.positives}
-    if seen.counted or (not is_weighted(words.results) and 0 < (observed.denominator or 0) < total):
+    if seen.counted or (not words.results.counts_are_sums and 0 < (observed.denominator or 0) < total):
         total = round(observed.denominator or 0)
         common = words.counting(
             "Of {total} {unit} in the study, {count} is among the {positives}.",

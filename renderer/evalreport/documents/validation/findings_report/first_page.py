@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from evalreport.documents import numbers
 from evalreport.documents.findings import in_all, worst_of
-from evalreport.documents.judgements import by_criterion
+from evalreport.documents.judgements import primary
 from evalreport.documents.subject import Subject, subject_of
 from evalreport.documents.tree import (
     BREAK,
@@ -33,7 +33,6 @@ from evalreport.documents.validation.notices import every_notice, titles_only
 from evalreport.documents.validation.readers import KAPPA
 from evalreport.documents.words import spelt
 from evalreport.results.estimates import Estimate
-from evalreport.spec.kinds.registry import kind_of
 from evalreport.wording import listed, plural, shortened
 
 Each = Mapping[str, Evidence]
@@ -124,16 +123,10 @@ def _subjects(each: Each) -> list[Subject]:
     """The usual three, the readers' kappa, and then any that the spec chose or judges."""
     present = {subject for evidence in each.values() for subject in evidence.scope()}
     usual = [subject for subject in map(Subject, _LEADING) if subject in present][:_USUALLY_ACROSS]
-    chosen = [
-        subject for evidence in each.values() if _chooses_metrics(evidence) for subject in evidence.chosen(present)
-    ]
+    chosen = [subject for own in each.values() if not own.has_default_metrics for subject in own.chosen(present)]
     judged = [subject_of(row) for evidence in each.values() for row in evidence.results.acceptance]
     wanted = dict.fromkeys([*usual, KAPPA, *chosen, *judged])
     return [subject for subject in wanted if subject in present][:_MOST_ACROSS]
-
-
-def _chooses_metrics(evidence: Evidence) -> bool:
-    return evidence.spec.metrics != kind_of(evidence.spec).default_metrics[evidence.spec.model.kind]
 
 
 def _link(each: Each, name: str, text: Text = "") -> Link:
@@ -200,12 +193,11 @@ def _note(whole: Evidence, each: Each, shown: int) -> Block:
 
 def _criteria(each: Each) -> Iterator[str]:
     def worded(evidence: Evidence) -> list[str]:
-        deciding = (first for first, *_ in by_criterion(evidence.results) if not first.secondary)
         return [
             evidence.words.criterion(first)
             + evidence.words.in_each(first)
             + (", on the estimate alone" if first.judge == "estimate" else "")
-            for first in deciding
+            for first, *_ in primary(evidence.results)
         ]
 
     first, *others = map(worded, each.values())

@@ -22,6 +22,11 @@ def on_a_ward(rate: float) -> float:
     return rate * BEDS / 100
 
 
+def too_late(results: Results) -> int:
+    """The episodes that were left out because their onset came before any score."""
+    return sum(each.cases for each in results.rows.exclusions if each.cause.code == "no_score_before_onset")
+
+
 def settings(results: Results) -> list[AlertSetting]:
     """At each threshold of the sweep, the strictest first. None, without events or days."""
     episodes, sweep = results.episodes, results.curves[0].sweep if results.curves else None

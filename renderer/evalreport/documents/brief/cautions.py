@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from evalreport.documents.brief.chances import agreeing, chance, denominator, whole
+from evalreport.documents.brief.doubts import DOUBTS
 from evalreport.documents.brief.language import later
 from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.tree import Text
@@ -15,20 +16,20 @@ _COUNTED_TWICE = later("Some cases seem to be counted several times, so the numb
 # By the warning's code, the gravest first.
 _PLAINLY = {
     "training_rows": later("Some of these cases were used to build it, so expect it to do less well in use."),
-    "one_label_for_a_stay": later("Scores made after the event may have been counted as warnings of it."),
-    "censoring_follows_risk": later("Who was lost to follow-up depended on their risk, which skews the figures."),
-    "worse_than_chance": later("It ranked cases worse than chance would."),
-    "no_better_than_shuffled": later("It ranked cases worse than chance would."),
+    "one_label_for_a_stay": DOUBTS["one_label_for_a_stay"],
+    "censoring_follows_risk": DOUBTS["censoring_follows_risk"],
+    "worse_than_chance": DOUBTS["worse_than_chance"],
+    "no_better_than_shuffled": DOUBTS["worse_than_chance"],
     "onsets_unmatched": later("Some events had no scores at all, and are not counted as missed."),
     "scores_at_one_time": later("Some scores seem to be counted several times."),
     "threshold_chosen_on_data": _PICKED,
     "tuned_on_these_cases": _PICKED,
     "repeated_cases": _COUNTED_TWICE,
     "copied_cases": _COUNTED_TWICE,
-    "protocol_deviation": later("The study was changed after it was planned."),
+    "protocol_deviation": DOUBTS["protocol_deviation"],
     "outputs_shifted": later("Its outputs have shifted since it was validated."),
     "band_understated": later("In at least one band, its risks were clearly too low."),
-    "few_followed": later("Few were followed to the end, so the figures are unsteady."),
+    "few_followed": DOUBTS["few_followed"],
     "few_clusters": later("The cases come from few independent sources."),
 }
 # By whether it cost more than flagging everyone, and than flagging no one.

@@ -40,16 +40,15 @@ def large(chance: Chance) -> Span:
     return Span(chance.text, "large")
 
 
-def card(words: PlainWords, heading: str, chance: Chance, meaning: Text, more: Text | None = None) -> Group:
-    lines = [Paragraph(line, "muted") for line in (_probably(words, chance), more) if line]
-    return Group([Heading(heading), Paragraph(meaning), *lines], "card")
+def card(heading: str, figure: Text, *more: Text | None) -> Group:
+    return Group([Heading(heading), Paragraph(figure), *(Paragraph(line, "muted") for line in more if line)], "card")
 
 
 def empty_card(words: PlainWords, heading: str, why: str) -> Group:
-    return Group([Heading(heading), Paragraph(Span(words.say("Not known"), "large")), Paragraph(why, "muted")], "card")
+    return card(heading, Span(words.say("Not known"), "large"), why)
 
 
-def _probably(words: PlainWords, chance: Chance) -> str | None:
+def probably(words: PlainWords, chance: Chance) -> str | None:
     if not chance.between:
         return None
     low, high = chance.between

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from evalreport.documents import numbers
-from evalreport.documents.episodes import BEDS, on_a_ward
+from evalreport.documents.episodes import BEDS, on_a_ward, too_late
 from evalreport.documents.tree import Block, Paragraph, joined
 from evalreport.documents.validation.episodes.account import data_and_scores, how_episodes_are_made
 from evalreport.documents.validation.episodes.alerts import alerts
@@ -64,11 +64,10 @@ def _of_the_alerts(evidence: Evidence) -> list[str]:
 
 
 def _notes(evidence: Evidence) -> list[str | None]:
-    shuffled, exclusions = shuffled_auroc(evidence), evidence.results.rows.exclusions
-    too_late = sum(each.cases for each in exclusions if each.cause.code == "no_score_before_onset")
+    shuffled, left_out = shuffled_auroc(evidence), too_late(evidence.results)
     return [
         f"An event is found if a score flags {in_time(evidence)}.",
         snoozing(evidence),
-        f"Left out: {numbers.count(too_late)} with no score before the onset." if too_late else None,
+        f"Left out: {numbers.count(left_out)} with no score before the onset." if left_out else None,
         shuffled and f"Shuffled scores would get an AUROC of {shuffled}.",
     ]

@@ -8,7 +8,7 @@ from evalreport.documents.brief.kinds.kind import Kind
 from evalreport.documents.brief.kinds.many_classes import Shares, choice, class_table
 from evalreport.documents.brief.kinds.two_classes import lead
 from evalreport.documents.brief.language import later
-from evalreport.documents.brief.pictures import card, empty_card, icons, large
+from evalreport.documents.brief.pictures import card, empty_card, icons, large, probably
 from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.tree import Block, Column, Group, Paragraph, Text, strong
 from evalreport.results.estimates import value_of
@@ -62,7 +62,8 @@ def _cards(words: PlainWords) -> Group:
         (npa, words.say("If the other test does not"), words.say("The other test flagged everyone.")),
     ):
         if agrees := chance(words, estimate, out_of):
-            cards.append(card(words, heading, agrees, words.set("The tool agrees on {chance}", chance=large(agrees))))
+            meaning = words.set("The tool agrees on {chance}", chance=large(agrees))
+            cards.append(card(heading, meaning, probably(words, agrees)))
         else:
             cards.append(empty_card(words, heading, otherwise))
     return Group(cards, "beside")

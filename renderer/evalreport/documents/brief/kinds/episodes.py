@@ -8,10 +8,10 @@ from evalreport.documents.brief.fact_box import fact_box
 from evalreport.documents.brief.kinds.kind import Kind
 from evalreport.documents.brief.kinds.two_classes import counted_cases
 from evalreport.documents.brief.language import later
-from evalreport.documents.brief.pictures import empty_card
+from evalreport.documents.brief.pictures import card, empty_card
 from evalreport.documents.brief.words import PlainWords
-from evalreport.documents.episodes import BEDS, on_a_ward
-from evalreport.documents.tree import Block, Group, Heading, Paragraph, Span, Text, joined, plain
+from evalreport.documents.episodes import BEDS, on_a_ward, too_late
+from evalreport.documents.tree import Block, Group, Paragraph, Span, Text, joined, plain
 from evalreport.results.estimates import value_of
 from evalreport.spec.sections.episodes import HOUR, in_units
 
@@ -49,7 +49,7 @@ def _how_early(words: PlainWords) -> Group:
     more += [words.say("Half of those found had {time} of warning, or more.", time=_hours(words, lead.value))]
     if words.results.episodes and (leads := words.results.episodes.lead_times):
         more.append(words.say("Three quarters had {time} or more.", time=_hours(words, leads.quartiles[0])))
-    return _card(heading, notice, more)
+    return card(heading, notice, *more)
 
 
 def _how_often(words: PlainWords) -> Group:
@@ -65,15 +65,11 @@ def _how_often(words: PlainWords) -> Group:
     if (timely := value_of(words.results.find("alert_ppv"))) is not None:
         more.append(words.say("Alerts that are a timely warning: {chance}.", chance=in_so_many(words, timely)))
     figure = words.counting("{count} alert a day", "{count} alerts a day", 1 if plain(count) == "1" else 2, count=count)
-    return _card(heading, figure, more)
-
-
-def _card(heading: str, figure: Text, more: list[str]) -> Group:
-    return Group([Heading(heading), Paragraph(figure), *(Paragraph(line, "muted") for line in more)], "card")
+    return card(heading, figure, *more)
 
 
 def _rules(words: PlainWords) -> list[Text]:
-    keys, exclusions = words.results.spec.episodes, words.results.rows.exclusions
+    keys = words.results.spec.episodes
     assert keys
     said: list[Text] = [words.say("“Found” means flagged before the onset.")]
     if keys.window is not None:
@@ -84,8 +80,8 @@ def _rules(words: PlainWords) -> list[Text]:
         said.append(
             words.say("After an alert, it is silent on that person for {time}.", time=_length(words, keys.snooze))
         )
-    if too_late := sum(each.cases for each in exclusions if each.cause.code == "no_score_before_onset"):
-        said.append(words.say("Left out, as the onset came before any score: {count}.", count=words.number(too_late)))
+    if left_out := too_late(words.results):
+        said.append(words.say("Left out, as the onset came before any score: {count}.", count=words.number(left_out)))
     return said
 
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from evalreport.documents.brief.bands import bands, out_of
-from evalreport.documents.brief.chances import agreeing, chance, whole
+from evalreport.documents.brief.chances import agreeing, chance, nearest, whole
 from evalreport.documents.brief.kinds.kind import Kind
-from evalreport.documents.brief.kinds.two_classes import lead
+from evalreport.documents.brief.kinds.two_classes import how_common, lead
 from evalreport.documents.brief.language import later
 from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.tree import Block, Paragraph, Text, joined, plain, strong
@@ -33,25 +33,11 @@ def _overall(words: PlainWords) -> list[Text]:
     observed, total = words.results.find("prevalence"), out_of(words)
     if not (observed and observed.value is not None and (seen := chance(words, observed, total))):
         return []
-    values = {"unit": words.unit, "positives": words.positives}
-    if seen.counted or (not words.results.counts_are_sums and 0 < (observed.denominator or 0) < total):
-        total = round(observed.denominator or 0)
-        common = words.counting(
-            "Of {total} {unit} in the study, {count} is among the {positives}.",
-            "Of {total} {unit} in the study, {count} are {positives}.",
-            round(observed.value * total),
-            total=words.number(total),
-            **values,
-        )
-    else:
-        common = words.counting(
-            "Of every {total} {unit}, {count} is among the {positives}.",
-            "Of every {total} {unit}, {count} are {positives}.",
-            seen.count,
-            total=words.number(total),
-            count=whole(words, observed.value, total),
-            **values,
-        )
+    cases = observed.denominator or 0
+    as_counted = seen.counted or (not words.results.counts_are_sums and 0 < cases < total)
+    total = round(cases) if as_counted else total
+    number, said = nearest(observed.value, total), whole(words, observed.value, total)
+    common = how_common(words, number, said, total, as_counted=as_counted)
     if not (ratio := value_of(words.results.find("observed_expected"))):
         return [common]
     return [common, words.say("The tool predicted {count}.", count=whole(words, observed.value / ratio, total))]

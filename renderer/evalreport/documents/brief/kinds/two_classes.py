@@ -6,7 +6,7 @@ from evalreport.documents.brief.counts import Counts
 from evalreport.documents.brief.fact_box import fact_box
 from evalreport.documents.brief.kinds.kind import Kind
 from evalreport.documents.brief.language import later
-from evalreport.documents.brief.pictures import card, empty_card, icons, large
+from evalreport.documents.brief.pictures import card, empty_card, icons, large, probably
 from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.tree import Block, Group, Paragraph, Text, joined, plain, small, strong
 from evalreport.results.estimates import value_of
@@ -41,7 +41,9 @@ def counted_cases(words: PlainWords) -> list[Block]:
     )
     if not counts.occurs("tp", "fn"):
         return [lead(words, *_without_positives(words, counts)), *icons(words, marks)]
-    opening = lead(words, _how_common(words, counts), strong(_found(words, counts)), _false_alarms(words, counts))
+    positives = counts.number("tp", "fn")
+    common = how_common(words, positives, words.number(positives), counts.out_of, as_counted=counts.as_counted)
+    opening = lead(words, common, strong(_found(words, counts)), _false_alarms(words, counts))
     return [opening, *icons(words, marks)]
 
 
@@ -59,10 +61,10 @@ def _without_positives(words: PlainWords, counts: Counts) -> list[Text]:
     return [strong(none), flags]
 
 
-def _how_common(words: PlainWords, counts: Counts) -> Text:
-    number = counts.number("tp", "fn")
-    values = {"total": words.number(counts.out_of), "unit": words.unit, "positives": words.positives}
-    if counts.as_counted:
+def how_common(words: PlainWords, number: int, said: str, out_of: int, *, as_counted: bool) -> Text:
+    """`said` is that number of positives as it is printed."""
+    values = {"count": said, "total": words.number(out_of), "unit": words.unit, "positives": words.positives}
+    if as_counted:
         return words.counting(
             "Of {total} {unit} in the study, {count} is among the {positives}.",
             "Of {total} {unit} in the study, {count} are {positives}.",
@@ -110,7 +112,7 @@ def _cards(words: PlainWords) -> Group:
     if right := chance(words, ppv, out_of):
         values: dict[str, Text] = {"chance": large(right), "positives": words.positives}
         meaning = words.counting("{chance} is among the {positives}", "{chance} are {positives}", right.count, **values)
-        first = card(words, heading, right, meaning, _workload(words, value_of(ppv)))
+        first = card(heading, meaning, probably(words, right), _workload(words, value_of(ppv)))
     else:
         first = empty_card(words, heading, words.say("It flagged no one in this study."))
     heading = words.say("If it does not")
@@ -119,7 +121,7 @@ def _cards(words: PlainWords) -> Group:
         meaning = words.counting(
             "{chance} is still among the {positives}", "{chance} are still {positives}", still.count, **values
         )
-        second = card(words, heading, still, meaning)
+        second = card(heading, meaning, probably(words, still))
     else:
         second = empty_card(words, heading, words.say("It flagged everyone in this study."))
     return Group([first, second], "beside")

@@ -1,6 +1,6 @@
 """Planning a job's study, and writing its protocol."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from evalreport.analysis.planning.problems import problems_in
 from evalreport.analysis.planning.protocol import protocol_of
@@ -8,12 +8,12 @@ from evalreport.documents.build import check_output
 from evalreport.documents.protocol.files import protocol_files
 from evalreport.errors import SpecError
 from evalreport.job.evaluation import given_beforehand, refuse_a_range
+from evalreport.job.rendering import destination_of
 from evalreport.job.request import Job
 from evalreport.output.destination import Destination
 from evalreport.output.publish import Published, publish
 from evalreport.progress import step
 from evalreport.results.protocol import AgreedProtocol, Protocol
-from evalreport.spec.paths import resolve
 from evalreport.spec.problems import Mistake, spec_error
 from evalreport.spec.public import public_spec
 
@@ -40,13 +40,7 @@ def plan_job(job: Job) -> Planning:
 
 def _destination(job: Job) -> Destination:
     """It has a name, and so a receipt, of its own: a report never takes these files for its stale ones."""
-    return Destination(
-        root=job.out or resolve(job.spec.output.dir, job.loaded.folder),
-        name=f"{job.loaded.name}-protocol",
-        owner=None if job.out else job.loaded.path,
-        inputs=tuple(job.inputs),
-        force=job.force,
-    )
+    return replace(destination_of(job), name=f"{job.loaded.name}-protocol", archive_date=None)
 
 
 def _check_targets(job: Job, destination: Destination) -> None:

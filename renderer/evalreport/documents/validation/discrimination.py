@@ -8,7 +8,7 @@ from evalreport.documents.tree import Block, Plot, Text, in_pairs, sentences
 from evalreport.documents.validation.coarse_curves import coarseness, is_coarse
 from evalreport.documents.validation.evidence import Evidence, defined, evidence_for
 from evalreport.documents.validation.gains import gains_curve
-from evalreport.documents.validation.threshold_words import as_given
+from evalreport.documents.validation.threshold_words import in_a_legend
 from evalreport.plots import scores
 from evalreport.plots.chart import Key
 from evalreport.results.curves import Curve
@@ -71,8 +71,7 @@ def _legend(evidence: Evidence, curves: list[Curve | None], metric: str, point: 
             keys.append(Key(f"{model.name}: {evidence.shown(estimate)}" if estimate else model.name, colour, dash))
     threshold = evidence.model.threshold
     if point and threshold:
-        at = "Flagging no one" if threshold.value is None else f"Threshold {as_given(evidence, threshold.value)}"
-        keys.append(Key(at, evidence.colours.warm, "dot"))
+        keys.append(Key(in_a_legend(evidence, threshold.value), evidence.colours.warm, "dot"))
     return keys
 
 
@@ -134,7 +133,7 @@ def distribution(evidence: Evidence) -> Plot | None:
     if max(widths) > 1.1 * min(widths):
         caption += " A wide bar joins bins with few people, and counts by its area."
     if threshold is not None:
-        keys.append(Key(f"Threshold {as_given(evidence, threshold)}", colours.warm, "dashed"))
+        keys.append(Key(in_a_legend(evidence, threshold), colours.warm, "dashed"))
         side = "right" if evidence.spec.model.direction == "higher" else "left"
         caption += f" Those at the threshold, or to its {side}, are flagged."
     chart = scores.distribution(curves.histogram, threshold, colours).titled(

@@ -8,6 +8,7 @@ from evalreport.documents import numbers
 from evalreport.documents.subject import Subject
 from evalreport.documents.tree import Block, Cell, Column, Heading, Link, Paragraph, Row, Table, Text, joined
 from evalreport.documents.validation.evidence import Evidence, defined
+from evalreport.documents.validation.forest import scale_ends
 from evalreport.plots.chart import PAGE_WIDTH
 from evalreport.plots.strip import Strip, scale_for
 from evalreport.results.estimates import Estimate, value_of
@@ -70,8 +71,11 @@ def _table(evidence: Evidence, subject: Subject, title: str = "", caption: Text 
         strip = name in limits and Strip(limits[name], scale, evidence.colours, f"{name}: {figure}")
         cells = [evidence.cell(scope.get(other), plain=True) or numbers.DASH for other in beside]
         rows.append(Row([label + shortened(name, 60), figure, Cell(strip or ""), *cells], "overall" if is_main else ""))
-    ends = (numbers.goal(scale.lower, subject.metric), numbers.goal(scale.upper, subject.metric))
-    columns = [Column("Model"), Column(defined(subject), 20), Column("", _STRIP_WIDTH, "picture", ends)]
+    columns = [
+        Column("Model"),
+        Column(defined(subject), 20),
+        Column("", _STRIP_WIDTH, "picture", scale_ends(subject, scale)),
+    ]
     columns += [Column(defined(other), 20) for other in beside]
     return Table(title, columns, rows, caption, "forest", dense=True, wide=True)
 

@@ -13,6 +13,10 @@ def as_given(evidence: Evidence, threshold: float, digits: int = 4) -> str:
     return f"“{word}”" if word else numbers.threshold(threshold, digits)
 
 
+def in_a_legend(evidence: Evidence, threshold: float | None) -> str:
+    return "Flagging no one" if threshold is None else f"Threshold {as_given(evidence, threshold)}"
+
+
 def in_full(model: Model, threshold: float) -> str:
     """So that a reader who applies it gets the same table."""
     if word := model.word_at(threshold):

@@ -9,6 +9,7 @@ from evalreport.documents.tree import Block, Column, Plot, Row, Table, in_pairs,
 from evalreport.documents.validation.episodes.words import a_day, hours, rules, summary_of
 from evalreport.documents.validation.evidence import Evidence
 from evalreport.documents.validation.tables import overall_table
+from evalreport.documents.validation.threshold_words import in_a_legend
 from evalreport.plots import episodes as plots
 from evalreport.plots.chart import Key
 from evalreport.stats.episodes.metrics import METRICS
@@ -62,12 +63,11 @@ def _workload(evidence: Evidence) -> Plot | None:
         return None
     point = evidence.value("alerts_per_100_days") or 0, evidence.value("sensitivity") or 0
     rates, found = [one.rate for one in every], [one.sensitivity for one in every]
-    at = "Flagging no one" if threshold.value is None else f"Threshold {numbers.threshold(threshold.value)}"
     chart = plots.workload(rates, found, point, highest_rate_shown(evidence.results), evidence.colours).titled(
         "Sensitivity against alerts per 100 days, over the thresholds.",
         "Events found (sensitivity)",
         "Alerts per 100 days",
-        [Key(at, evidence.colours.warm, "dot")],
+        [Key(in_a_legend(evidence, threshold.value), evidence.colours.warm, "dot")],
     )
     caption = "Each point on it is one threshold. Where it flattens, more alerts find few more events."
     return Plot("Sensitivity against workload", caption, [chart])

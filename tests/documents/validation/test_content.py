@@ -75,8 +75,15 @@ def test_a_change_in_the_case_mix_is_not_rounded_up_to_a_notable_one():
         baseline="e.json",
     )
     section = text_of(build(now, "html"), "characteristics")
-    assert "No mean or level differs" in section
+    assert "No mean or level that both have differs" in section
     assert "+0.197" in section
+
+
+def test_a_level_that_is_new_or_gone_since_the_baseline_is_named():
+    earlier = results_of(cohort(300) | {"site": ["A", "B", "C"] * 100}, characteristics=["site"])
+    columns = cohort(300, 2) | {"site": ["A", "B", "D"] * 100}
+    now = results_of(columns, characteristics=["site"], earlier=earlier, baseline="e.json")
+    assert "Only one side lists “site: D” and “site: C”" in text_of(build(now, "html"), "characteristics")
 
 
 def test_a_large_ratio_of_costs_is_given_as_it_was_stated():

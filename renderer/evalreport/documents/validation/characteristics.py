@@ -31,11 +31,11 @@ def characteristics(evidence: Evidence) -> list[Block | None]:
     sides = {_head("All", results.rows.analysed): overall}
     for label in labels if len(labels) <= _MOST_CLASSES else ():
         sides[_head(shortened(names[label], _LONGEST_NAME), sizes[label])] = _of(results.characteristics, label)
+    earlier = _of(baseline.reference.characteristics if baseline and baseline.reference else (), None)
     blocks: list[Block | None] = [
-        sentences(*_opening(evidence, overall, len(labels))),
+        sentences(*_opening(evidence, overall, earlier, len(labels))),
         _table(evidence, f"Characteristics of the {words.unit}", sides, overall, evidence.spec.characteristics),
     ]
-    earlier = _of(baseline.reference.characteristics if baseline and baseline.reference else (), None)
     if baseline and (shared := [name for name in evidence.spec.characteristics if _key(name, "missing") in earlier]):
         sides = {_head("Now", results.rows.analysed): overall, _head("Baseline", baseline.analysed): earlier}
         blocks.append(_table(evidence, "Case mix against the baseline", sides, overall, shared, with_differences=True))
@@ -54,7 +54,7 @@ def _head(name: str, cases: int) -> str:
     return f"{name} ({numbers.count(cases)})"
 
 
-def _opening(evidence: Evidence, overall: Figures, classes: int) -> Iterator[str]:
+def _opening(evidence: Evidence, overall: Figures, earlier: Figures, classes: int) -> Iterator[str]:
     baseline, by_class = evidence.results.given.baseline, 0 < classes <= _MOST_CLASSES
     divided = f", in all and by {evidence.kind.terms.true_class.lower()}" if by_class else ""
     yield f"These are the {evidence.words.unit} that were analysed{divided}."
@@ -72,9 +72,27 @@ def _opening(evidence: Evidence, overall: Figures, classes: int) -> Iterator[str
             f"difference of {_NOTABLE} or more."
         )
     elif differences:
-        yield f"No mean or level differs from the baseline’s by a standardised difference of {_NOTABLE} or more."
-    elif baseline and not (baseline.reference and baseline.reference.characteristics):
+        yield (
+            "No mean or level that both have differs from the baseline’s by a standardised difference of "
+            f"{_NOTABLE} or more."
+        )
+    elif baseline and not earlier:
         yield "The baseline describes none of these columns. To compare them, render it again with `characteristics`."
+    if unmatched := _unmatched_levels(overall, earlier):
+        yield f"Only one side lists {listed(unmatched, _MOST_NAMED)}, so no difference is given there."
+
+
+def _unmatched_levels(now: Figures, earlier: Figures) -> list[str]:
+    """Of the columns that both describe. Such a level may be the largest change of all."""
+    return [
+        f"“{shortened(f'{row.column}: {row.level}', _LONGEST_NAME)}”"
+        for own, other in ((now, earlier), (earlier, now))
+        for key, row in own.items()
+        if row.statistic == "count"
+        and row.level != OTHER_LEVELS
+        and key not in other
+        and _key(row.column, "missing") in other
+    ]
 
 
 def _table(

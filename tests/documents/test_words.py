@@ -1,6 +1,7 @@
 import pytest
-from tests.documents.validation.scenarios import scenario
+from tests.documents.validation.scenarios import cohort, results_of, scenario
 
+from evalreport.documents.overview import as_text
 from evalreport.documents.validation.episodes.words import hours
 from evalreport.documents.words import Words
 from evalreport.results.verdicts import Judgement
@@ -61,3 +62,11 @@ def test_lists_and_labels_within_a_sentence():
 
 def test_hours_agree_with_the_number_as_it_is_printed():
     assert [hours(number) for number in (1, 1.02, 1.5)] == ["1 hour", "1 hour", "1.5 hours"]
+
+
+def test_a_notebook_says_which_verdicts_are_secondary():
+    goal = {"metric": "auroc", "at_least": 0.99}
+    text = as_text(results_of(cohort(300), acceptance=[goal, goal | {"at_least": 0.98, "role": "secondary"}]))
+    assert [line.rpartition("  ")[2] for line in text.splitlines() if "at least" in line] == [
+        *("Not met", "Not met (secondary)")
+    ]

@@ -78,7 +78,7 @@ def log_rendering(job: Job, rendering: Rendering) -> None:
 
 def _logged(results: Results) -> list[str]:
     lines = [f"{_rows(results)}, as of {results.provenance.as_of}. {whole_conclusion(results)}".strip()]
-    unmet = [(judgement, _criterion(judgement)) for judgement in results.acceptance if judgement.verdict != "met"]
+    unmet = [(judgement, criterion_line(judgement)) for judgement in results.acceptance if judgement.verdict != "met"]
     lines += [f"{line.note}: {line.name}: {line.figure}. {judgement.reason or ''}".strip() for judgement, line in unmet]
     return lines + _warnings(results)
 
@@ -157,12 +157,7 @@ def _model(model: ModelSummary) -> str:
 
 
 def _criteria(results: Results) -> list[tuple[Judgement, Line]]:
-    return [(judgement, _criterion(judgement)) for judgement in worst_criteria(results, _MOST_LISTED)]
-
-
-def _criterion(judgement: Judgement) -> Line:
-    line = criterion_line(judgement)
-    return line._replace(note=f"{line.note} (secondary)") if judgement.secondary else line
+    return [(judgement, criterion_line(judgement)) for judgement in worst_criteria(results, _MOST_LISTED)]
 
 
 def _warnings(results: Results) -> list[str]:

@@ -110,7 +110,7 @@ def criterion_line(judgement: Judgement) -> Line:
     return Line(
         Words.criterion(judgement) + (f" ({Words.group(judgement.group)})" if judgement.group else ""),
         str(numbers.show(judgement, goals_of(judgement))),
-        VERDICTS[judgement.verdict],
+        VERDICTS[judgement.verdict] + (" (secondary)" if judgement.secondary else ""),
     )
 
 

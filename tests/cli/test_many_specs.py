@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+from tests.cli.errands import ignore_supplied, run_supplied
 from tests.small_study import visible_files, write_study
 
 from evalreport.cli import process
@@ -40,14 +41,21 @@ def test_workers_give_the_same_files_messages_and_order_as_one_process(command, 
 def test_the_command_does_the_work_of_a_worker_that_dies():
     workers = Workers(1)
     dies_elsewhere = partial(eval, f"{{}} if __import__('os').getpid() == {os.getpid()} else __import__('os')._exit(1)")
-    assert [workers.start(dies_elsewhere)() for _ in range(2)] == [{}, {}]
+    assert [workers.start(run_supplied, lambda: dies_elsewhere)() for _ in range(2)] == [{}, {}]
+    workers.close()
+
+
+def test_what_one_work_did_not_ask_for_is_not_given_to_the_next():
+    workers = Workers(1)
+    first, second = workers.start(ignore_supplied, dict), workers.start(run_supplied, lambda: os.getpid)
+    assert (first(), second() != os.getpid()) == ("ignored", True)
     workers.close()
 
 
 def test_a_worker_is_replaced_after_so_many_layouts(monkeypatch):
     monkeypatch.setattr("evalreport.cli.workers.LAYOUTS_IN_A_LIFE", 2)
     workers = Workers(1)
-    started = [workers.start(os.getpid) for _ in range(3)]
+    started = [workers.start(run_supplied, lambda: os.getpid) for _ in range(3)]
     first, second, third = (collect() for collect in started)
     workers.close()
     assert os.getpid() != first == second != third
@@ -57,7 +65,8 @@ def test_a_worker_is_replaced_after_so_many_layouts(monkeypatch):
 def test_no_worker_outlives_a_killed_command(tmp_path):
     program = (
         "import functools, os; from evalreport.cli.workers import Workers\n"
-        "workers = Workers(1); workers.start(functools.partial(os.open, 'held', os.O_WRONLY))()\n"
+        f"import sys; sys.path.append({str(Path(__file__).parent)!r}); from errands import run_supplied\n"
+        "workers = Workers(1); workers.start(run_supplied, lambda: functools.partial(os.open, 'held', os.O_WRONLY))()\n"
         "os.kill(os.getpid(), 9)"
     )
     os.mkfifo(tmp_path / "held")

@@ -15,7 +15,7 @@ from tests.documents.validation.scenarios import TEN, results_of, scenario
 
 from evalreport.documents.build import rebuild_validation_pdf
 from evalreport.documents.html.font_faces import font_faces
-from evalreport.documents.pdf import to_pdf
+from evalreport.documents.pdf import Page, to_pdf
 from evalreport.results_file import from_json, to_json
 from evalreport.spec.model import Spec
 
@@ -49,7 +49,7 @@ def in_another_process(script, name, format_, **options):
 
 def page(body):
     style = f'{font_faces(embedded=False)} body {{ font-family: "Source Sans Pro" }}'
-    return f'<html lang="en"><title>Test</title><style>{style}</style>{body}'
+    return Page(f'<html lang="en"><title>Test</title><style>{style}</style>{body}')
 
 
 def test_the_spec_and_results_are_attached_and_rebuild_the_same_pdf():

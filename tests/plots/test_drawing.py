@@ -8,9 +8,10 @@ import matplotlib
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.ticker import MaxNLocator
 from PIL import Image, ImageFont
 
-from evalreport.documents.html.pictures import for_pdf
+from evalreport.documents.html.pictures import Plates
 from evalreport.plots.chart import BARE, SHARE, Axis, Boxes, Chart, Key, Label, Line, in_grid
 from evalreport.plots.layout import drawing_of
 from evalreport.plots.lettering import font_path, text_width, wrapped
@@ -67,11 +68,13 @@ def test_users_text_stays_text():
     text = '$5 <b>&"</svg>'
     chart = Chart(BARE, BARE, [Label(0, 0, text, INK)]).titled(text, text, "bell\x07", [Key(text, INK)])
     assert texts(chart) == [text, text, "bell\ufffd", text]
-    assert "<b>" not in for_pdf(chart)
+    assert "<b>" not in Plates().place(chart)
 
 
 def test_words_are_shaped_as_html_in_a_pdf():
-    picture, _, words = for_pdf(DIAGONAL.titled("", "مرحبا")).partition("</svg>")
+    plates = Plates()
+    words = plates.place(DIAGONAL.titled("", "مرحبا"))
+    [picture] = map(bytes.decode, plates.painted().values())
     assert ">40%<" in picture
     assert "مرحبا" in words
     assert "مرحبا" not in picture
@@ -116,6 +119,15 @@ def test_the_plots_of_a_row_are_level():
 )
 def test_ticks_are_round_and_distinct(axis, labels):
     assert [label for _, label in ticks_of(axis, 6)] == labels.split()
+
+
+@given(st.floats(-1e4, 1e4), st.floats(1e-3, 1e4), st.integers(5, 9))
+def test_ticks_are_where_matplotlib_would_put_them(lower, span, most):
+    upper, slack = lower + span, span * 1e-3
+    ours = [at for at, _ in ticks_of(Axis(lower, upper, "number"), most)]
+    theirs = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(lower, upper)
+    assert len(ours) > 1
+    assert all(lower - slack <= at <= upper + slack and abs(theirs - at).min() < slack for at in ours)
 
 
 def test_a_png_has_the_line_and_the_words():

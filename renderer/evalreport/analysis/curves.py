@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from evalreport.analysis.figures import MAIN
-from evalreport.analysis.grid import is_whole, round_steps, threshold_grid
+from evalreport.analysis.grid import is_whole, threshold_grid
 from evalreport.analysis.groups.stops import Stops
 from evalreport.analysis.sample import Sample, sign
 from evalreport.analysis.setting import Setting, at_precision
@@ -19,6 +19,7 @@ from evalreport.stats.calibration_curve import CalibrationCurve, calibration_cur
 from evalreport.stats.design import Codes
 from evalreport.stats.ranking import Ranking
 from evalreport.stats.registry import METRICS
+from evalreport.stats.round_numbers import round_steps
 from evalreport.stats.table import Floats, Stakes, Table
 
 _POINTS = 300

@@ -1,28 +1,16 @@
-"""Round numbers across a range of scores, and the thresholds at which the counts are kept."""
+"""The thresholds at which the counts are kept."""
 
 from decimal import ROUND_FLOOR, Context, Decimal
-from math import ceil, floor, log10
 
 import numpy as np
 
 from evalreport.stats.design import Codes
 from evalreport.stats.ranking import Ranking
+from evalreport.stats.round_numbers import round_steps
 from evalreport.stats.table import Floats
 
 _STEPS = 200
 _WORKLOADS = np.arange(1, 100) / 100
-
-
-def round_steps(low: float, high: float, most: int, *, whole: bool = False) -> Floats:
-    """Equal steps of 1, 2 or 5 times a power of ten, from at or below `low` to at or above `high`."""
-    least = max(high / most - low / most, 1.0 if whole else 0.0) or max(abs(high), 1.0) / most
-    least = max(least, abs(high) * 1e-12, 1e-300)
-    power = floor(log10(least))
-    digit = next(digit for digit in (1, 2, 5, 10) if digit * 10.0**power >= least * (1 - 1e-9))
-    step = digit * 10.0**power
-    multiples = range(floor(low / step + 1e-9), ceil(high / step - 1e-9) + 1)
-    steps: Floats = np.array([float(f"{multiple * digit}e{power}") for multiple in multiples])
-    return steps[np.isfinite(steps)]
 
 
 def roundest(below: float, score: float, *, digits: int) -> float:

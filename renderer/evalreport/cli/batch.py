@@ -98,7 +98,9 @@ class _Queue:
 
             self.finish(leaving=0)
             return _status_of(replay_aloud(job, quiet=self._options.quiet))
-        meanwhile = loading_for(job.spec.output.documents) if {"html", "pdf"} & set(job.formats) else None
+        # With a PDF, matplotlib loads while the page is laid out.
+        loading = loading_for(job.spec.output.documents, plots="pdf" not in job.formats)
+        meanwhile = loading if {"html", "pdf"} & set(job.formats) else None
         self._waiting.append((job, begin_rendering(job, self._workers.start, meanwhile)))
         return 0
 

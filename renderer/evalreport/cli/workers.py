@@ -12,13 +12,14 @@ from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from evalreport.cli import process
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 _MOST_WORKERS = 4
 # WeasyPrint 70 loses about 0.7 MB of native memory with each PDF, which only ending the process gives back.
@@ -47,19 +48,22 @@ class Workers:
                 self._to_close.callback(worker.end)
                 self._in_turn.appendleft(worker)
 
-    def start(self, work: Callable[[], T]) -> Callable[[], T]:
-        """Gives what waits for its outcome."""
+    def start(self, work: Callable[[Callable[[], U]], T], supply: Callable[[], U]) -> Callable[[], T]:
+        """Gives what waits for its outcome. `supply` runs here meanwhile, and the work asks for what it gave."""
         if not self._in_turn:
             self.prepare()
-        if not self._in_turn:
-            return work
-        worker = self._in_turn.popleft()
-        outcome = worker.submit(work)
+        if worker := self._in_turn.popleft() if self._in_turn else None:
+            worker.begin(work)
+        supplied = supply()
+        unaided = partial(work, lambda: supplied)
+        if not worker:
+            return unaided
+        outcome = worker.finish(supplied)
         if worker.given < LAYOUTS_IN_A_LIFE:
             self._in_turn.append(worker)
         else:
             outcome.add_done_callback(lambda _: worker.kill())
-        return partial(_collect, outcome, work)
+        return partial(_collect, outcome, unaided)
 
     def close(self) -> None:
         self._to_close.close()
@@ -85,9 +89,12 @@ class _Worker:
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "TMPDIR": str(scratch)},
         )
 
-    def submit(self, work: Callable[[], T]) -> Future[T]:
+    def begin(self, work: object) -> None:
         self.given += 1
-        return self._courier.submit(self._exchange, work)
+        self._courier.submit(self._send, work)
+
+    def finish(self, supplied: object) -> Future[Any]:
+        return self._courier.submit(self._exchange, supplied)
 
     def kill(self) -> None:
         self._process.kill()
@@ -100,9 +107,12 @@ class _Worker:
         self.kill()
         self._courier.shutdown(cancel_futures=True)
 
-    def _exchange(self, work: Callable[[], Any]) -> Any:
-        pickle.dump(work, self._process.stdin)
+    def _send(self, message: object) -> None:
+        pickle.dump(message, self._process.stdin)
         self._process.stdin.flush()
+
+    def _exchange(self, message: object) -> Any:
+        self._send(message)
         return pickle.load(self._process.stdout)
 
 
@@ -121,7 +131,10 @@ def _serve() -> None:
     warm_up()
     gc.freeze()
     while True:
-        pickle.dump(pickle.load(sys.stdin.buffer)(), answers)
+        work, supplied = pickle.load(sys.stdin.buffer), cache(partial(pickle.load, sys.stdin.buffer))
+        outcome = work(supplied)
+        supplied()  # or one that was not asked for would pass for the next work
+        pickle.dump(outcome, answers)
         answers.flush()
         gc.collect()
 

@@ -82,10 +82,10 @@ class _Edition:
         self._trees: dict[tuple[object, ...], Document] = {}
 
     def html(self, document: str) -> bytes:
-        return self._press.page(document).encode()
+        return self._press.for_screen(document).encode()
 
     def begin_pdf(self, document: str, delegate: Delegate = here) -> Callable[[], Pdf]:
-        versions = [partial(self._press.page, document, "pdf", squeeze) for squeeze in _SQUEEZES]
+        versions = [partial(self._press.for_pdf, document, squeeze) for squeeze in _SQUEEZES]
         fits = on_one_page if document in _ONE_PAGE else partial(within_first_page, "summary")
         return first_to_fit(versions, fits, _attachments(self._results) if document == "validation" else (), delegate)
 

@@ -1,9 +1,9 @@
-"""A page of HTML as a tagged PDF/A-3, made from nothing but that page and the packaged fonts."""
+"""A page of HTML as a tagged PDF/A-3, made from nothing but that page, its pictures and the packaged fonts."""
 
 import logging
 import re
 import zlib
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time
@@ -16,6 +16,8 @@ from evalreport.documents import fonts
 from evalreport.errors import EnvironmentFailure
 
 log = logging.getLogger("evalreport")
+
+PICTURE = "picture:"  # the scheme of their addresses
 
 _MISSING_GLYPH = re.compile(r"\.notdef glyph .*\(U\+([0-9A-F]+)\)", re.DOTALL)
 _SLOW_SUBSETTER = "Using fontTools instead of HarfBuzz-Subset"
@@ -33,6 +35,13 @@ _LEAST_PAGE = '<html lang="en"><title>A</title><p>A <svg viewBox="0 0 9 9"><path
 
 Pages = Sequence[Collection[str]]  # the ids of the elements on each
 Fits = Callable[[Pages], bool]
+Pictures = Callable[[], Mapping[str, bytes]]  # gives them by address
+
+
+@dataclass(frozen=True)
+class Page:
+    html: str
+    pictures: Pictures = dict
 
 
 @dataclass(frozen=True)
@@ -56,12 +65,14 @@ class Proof:
     messages: list[str]
 
 
-Typesetting = Callable[[], Proof]
-Delegate = Callable[[Typesetting], Typesetting]  # may start it in another process, and give what waits for it
+Typesetting = Callable[[Pictures], Proof]
+# It may start in another process while the pictures are painted in this one. It gives what waits for the proof.
+Delegate = Callable[[Typesetting, Pictures], Callable[[], Proof]]
 
 
-def here(typesetting: Typesetting) -> Typesetting:
-    return typesetting
+def here(typesetting: Typesetting, pictures: Pictures) -> Callable[[], Proof]:
+    painted = pictures()  # not under WeasyPrint, which would only log a fault in them
+    return partial(typesetting, lambda: painted)
 
 
 def on_one_page(pages: Pages) -> bool:
@@ -72,17 +83,17 @@ def within_first_page(element: str, pages: Pages) -> bool:
     return len(pages) == 1 or not (element in pages[0] and element in pages[1])
 
 
-def to_pdf(html: str, attachments: Sequence[Attachment] = ()) -> Pdf:
-    return first_to_fit([lambda: html], None, attachments)()
+def to_pdf(page: Page, attachments: Sequence[Attachment] = ()) -> Pdf:
+    return first_to_fit([lambda: page], None, attachments)()
 
 
 def warm_up() -> None:
     """Load what the first PDF would."""
-    to_pdf(_LEAST_PAGE)
+    to_pdf(Page(_LEAST_PAGE))
 
 
 def first_to_fit(
-    versions: Sequence[Callable[[], str]],
+    versions: Sequence[Callable[[], Page]],
     fits: Fits | None,
     attachments: Sequence[Attachment],
     delegate: Delegate = here,
@@ -93,12 +104,13 @@ def first_to_fit(
     """
     spelt_out: dict[int, str] = {}
 
-    def begin(at: int) -> Typesetting:
-        html = versions[at]().translate(spelt_out) if spelt_out else versions[at]()
-        return delegate(partial(_typeset, html, fits if at + 1 < len(versions) else None, attachments))
+    def begin(at: int) -> Callable[[], Proof]:
+        page = versions[at]()
+        html = page.html.translate(spelt_out) if spelt_out else page.html
+        return delegate(partial(_typeset, html, fits if at + 1 < len(versions) else None, attachments), page.pictures)
 
-    def settled(at: int, typesetting: Typesetting) -> Pdf:
-        proof = typesetting()
+    def settled(at: int, begun: Callable[[], Proof]) -> Pdf:
+        proof = begun()
         if proof.pdf is None:
             return settled(at + 1, begin(at + 1))
         missing = sorted({int(found[1], 16) for found in map(_MISSING_GLYPH.match, proof.messages) if found})
@@ -129,11 +141,12 @@ def _advise_of_the_subsetter() -> None:
     log.warning("PDFs are slower to write without HarfBuzz's subsetter. On Debian: apt install libharfbuzz-subset0.")
 
 
-def _typeset(html: str, fits: Fits | None, attachments: Sequence[Attachment]) -> Proof:
+def _typeset(html: str, fits: Fits | None, attachments: Sequence[Attachment], pictures: Pictures) -> Proof:
     weasyprint = load_weasyprint()
+    fetcher = _fetcher(weasyprint, pictures)
     options = {"pdf_variant": "pdf/a-3a", "attachments": [_attachment(weasyprint, file) for file in attachments]}
     with _ONE_AT_A_TIME, _captured(weasyprint.LOGGER) as messages, _font_configuration(weasyprint) as font_config:
-        document = weasyprint.HTML(string=html, url_fetcher=_fetcher(weasyprint)).render(font_config, **options)
+        document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(font_config, **options)
         if fits and not fits([page.anchors for page in document.pages]):
             return Proof(None, messages)
         return Proof(Pdf(document.write_pdf(finisher=_compress, **options), len(document.pages)), messages)
@@ -178,13 +191,15 @@ def _attachment(weasyprint: Any, file: Attachment) -> Any:
     )
 
 
-def _fetcher(weasyprint: Any) -> Any:
+def _fetcher(weasyprint: Any, pictures: Pictures) -> Any:
     class SealedFetcher(weasyprint.urls.URLFetcher):  # type: ignore[misc]
-        """Gives data: URLs and the packaged fonts, and refuses every file and address."""
+        """Gives data: URLs, the pictures and the packaged fonts, and refuses every file and address."""
 
         def fetch(self, url: str, headers: Any = None) -> Any:
             if url.startswith(fonts.SCHEME):
                 return weasyprint.urls.URLFetcherResponse(url, fonts.font_file(url.removeprefix(fonts.SCHEME)))
+            if url.startswith(PICTURE):
+                return weasyprint.urls.URLFetcherResponse(url, pictures()[url])
             if not url.lower().startswith("data:"):  # WeasyPrint 68.0's own `allowed_protocols` refuses these too
                 raise ValueError(f"URI uses disallowed protocol: {url}")
             return super().fetch(url, headers)

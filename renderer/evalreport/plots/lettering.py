@@ -8,6 +8,8 @@ from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 
+from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
+
 FAMILY = "Source Sans Pro"
 
 _MOST_LINES = 12  # a picture cannot run over a page
@@ -22,7 +24,7 @@ def font_path(face: str) -> Path:
 
 def is_packaged(text: str) -> bool:
     """Whether the typeface has every character, so that no other font is needed."""
-    return all(_packaged_advance(character) is not None for character in text)
+    return _packaged_advances().keys() >= set(text)
 
 
 def text_width(text: str, size: float, *, bold: bool = False) -> float:
@@ -60,16 +62,11 @@ def _advance(character: str) -> float:
     if unicodedata.category(character) in ("Mn", "Me", "Cf"):
         return 0
     guess = _WIDE if unicodedata.east_asian_width(character) in "WF" else _OTHER
-    return _packaged_advance(character) or guess
+    return _packaged_advances().get(character) or guess
 
 
 @cache
-def _packaged_advance(character: str) -> float | None:
-    from matplotlib.font_manager import get_font
-    from matplotlib.ft2font import LoadFlags
-
-    font = get_font(font_path("Regular"))  # each thread has its own
-    if not font.get_char_index(ord(character)):
-        return None
-    font.set_size(1000, 72)
-    return font.load_char(ord(character), LoadFlags.NO_HINTING).linearHoriAdvance / 65_536 / 1000
+def _packaged_advances() -> dict[str, float]:
+    with TTFont(font_path("Regular"), lazy=True) as font:
+        widths, em = font["hmtx"], font["head"].unitsPerEm
+        return {chr(code): widths[glyph][0] / em for code, glyph in font.getBestCmap().items()}

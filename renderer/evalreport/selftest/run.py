@@ -72,7 +72,7 @@ def _write_pdf(selftest: Selftest, path: Path, force: bool) -> None:
     from evalreport.documents.house_style import HouseStyle
     from evalreport.documents.html.environment import render_template
     from evalreport.documents.numbers import day
-    from evalreport.documents.pdf import to_pdf
+    from evalreport.documents.pdf import Page, to_pdf
     from evalreport.output.publish import publish_file
     from evalreport.plots.palette import palette
 
@@ -87,5 +87,5 @@ def _write_pdf(selftest: Selftest, path: Path, force: bool) -> None:
         "words": {"title": f"evalreport {selftest.versions['evalreport']} self-test", "date": day(selftest.as_of)},
         "results": {"provenance": {"as_of": selftest.as_of}},
     }
-    content = to_pdf(render_template("selftest/page.html", context)).content
+    content = to_pdf(Page(render_template("selftest/page.html", context))).content
     publish_file(path, content, force=force)

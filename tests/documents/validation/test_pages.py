@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from tests.documents.validation.pages import build, pages_of, pdf_of
 from tests.documents.validation.scenarios import cohort, long_label, results_of
 
-from evalreport.documents.pdf import to_pdf
+from evalreport.documents.pdf import Page, to_pdf
 
 MARGIN = 18 / 25.4 * 72
 SET_AS_PDF = ["default", "searched", "24_classes", "100_classes", "crowded", "huge_and_rare"]
@@ -41,7 +41,7 @@ def test_no_text_lies_outside_the_margins_or_over_other_text(name, program):
 
 def test_that_check_finds_text_that_overflows(program):
     page = '<html lang="en"><title>Test</title><p style="margin-left:158mm">Overflowing'
-    assert misplaced_words(to_pdf(page).content, program("pdftotext")) == ["Overflowing"]
+    assert misplaced_words(to_pdf(Page(page)).content, program("pdftotext")) == ["Overflowing"]
 
 
 @pytest.mark.parametrize("name", ["default", "searched"])

@@ -7,7 +7,6 @@ import numpy as np
 from evalreport.analysis.curves import series, stops_of, sweep_thresholds
 from evalreport.analysis.episodes.alerting import alerting
 from evalreport.analysis.figures import MAIN
-from evalreport.analysis.grid import round_steps
 from evalreport.analysis.groups.census import people_in
 from evalreport.analysis.sample import sign
 from evalreport.analysis.setting import at_precision
@@ -20,6 +19,7 @@ from evalreport.stats.episodes.chance import area_under, shuffled_roc
 from evalreport.stats.episodes.figures import Alerting, weighted_quantile
 from evalreport.stats.episodes.sweep import alerts_at, lead_times_at
 from evalreport.stats.episodes.timeline import NEVER, Scores
+from evalreport.stats.round_numbers import round_steps
 from evalreport.stats.table import Floats
 
 _MOST_BINS = 16

@@ -11,7 +11,6 @@ from evalreport.analysis.bands.joining import Banded
 from evalreport.analysis.curves import series
 from evalreport.analysis.figures import MAIN
 from evalreport.analysis.follow_up.losses import check_on_losses
-from evalreport.analysis.grid import round_steps
 from evalreport.analysis.groups.census import people_in
 from evalreport.analysis.study import Study
 from evalreport.data.cases import NEGATIVE, POSITIVE
@@ -21,6 +20,7 @@ from evalreport.results.follow_up import Followed, RiskCurve
 from evalreport.spec.sections.follow_up import FollowUp
 from evalreport.stats.censoring import Ending, FollowedDesign, followed, median_follow_up, risk_by
 from evalreport.stats.design import Codes
+from evalreport.stats.round_numbers import round_steps
 from evalreport.stats.table import Floats
 
 _STEPS = 60  # of a curve: at even times, so that it shows no case's own

@@ -1,28 +1,39 @@
-"""A picture on a page that will be typeset."""
+"""The pictures of a page that will be typeset."""
 
 import re
 from dataclasses import replace
 
+from evalreport.documents.pdf import PICTURE
 from evalreport.plots.drawing import TO_THE_LEFT, Drawing, Text
 from evalreport.plots.layout import Picture, drawing_of
-from evalreport.plots.strip import Strip
-from evalreport.plots.svg import svg, svg_of, xml_text
+from evalreport.plots.svg import framed, kind_of, svg_of, xml_text
 
 _NUMBER = re.compile(r"[\d.,%−]*")
 _ABOVE_BASELINE = 0.855  # in ems: where the typeface puts it, in a line one em high
 
 
-def for_pdf(picture: Picture) -> str:
-    """The same picture, with its words as HTML laid over it.
+class Plates:
+    """The page only names its pictures, so that it can be laid out while matplotlib loads and paints them."""
 
-    WeasyPrint sets an SVG's text a letter at a time. That is slow, and it leaves Arabic unjoined and backwards.
-    """
-    if isinstance(picture, Strip):
-        return svg(picture)
-    drawing = drawing_of(picture)
-    numbers = [text for text in drawing.texts if _NUMBER.fullmatch(text.text)]
-    words = "".join(_placed(text, drawing) for text in drawing.texts if not _NUMBER.fullmatch(text.text))
-    return f'<div style="position:relative">{svg_of(replace(drawing, texts=numbers))}{words}</div>'
+    def __init__(self) -> None:
+        self._by_address: dict[str, tuple[Drawing, str]] = {}
+
+    def place(self, picture: Picture) -> str:
+        """With its words as HTML laid over it.
+
+        WeasyPrint sets an SVG's text a letter at a time. That is slow, and it leaves Arabic unjoined and backwards.
+        """
+        drawing, kind, address = drawing_of(picture), kind_of(picture), f"{PICTURE}{len(self._by_address)}"
+        numbers = [text for text in drawing.texts if _NUMBER.fullmatch(text.text)]
+        words = "".join(_placed(text, drawing) for text in drawing.texts if not _NUMBER.fullmatch(text.text))
+        self._by_address[address] = replace(drawing, texts=numbers), kind
+        # Unlike an <img>, this is not fetched until its page is painted.
+        image = f'<image href="{address}" width="{drawing.width:.5g}" height="{drawing.height:.5g}"/>'
+        frame = framed(drawing, kind, image)
+        return f'<div style="position:relative">{frame}{words}</div>' if words else frame
+
+    def painted(self) -> dict[str, bytes]:
+        return {address: svg_of(*picture).encode() for address, picture in self._by_address.items()}
 
 
 def _placed(text: Text, drawing: Drawing) -> str:

@@ -7,18 +7,19 @@ from threading import Thread
 
 
 @contextmanager
-def loading_for(documents: Sequence[str]) -> Iterator[None]:
+def loading_for(documents: Sequence[str], *, plots: bool) -> Iterator[None]:
     """Make no page inside it: two threads that import one package can each wait for the other."""
     with ExitStack() as on_leaving:
         with suppress(RuntimeError):  # no more threads
-            (loader := Thread(target=_load, args=(documents,))).start()
+            (loader := Thread(target=_load, args=(documents, plots))).start()
             on_leaving.callback(loader.join)
         yield
 
 
-def _load(documents: Sequence[str]) -> None:
+def _load(documents: Sequence[str], plots: bool) -> None:
     with suppress(Exception):  # it is met again where it matters
-        import_module("evalreport.plots.paint")
+        if plots:
+            import_module("evalreport.plots.paint")
         from evalreport.documents.html.environment import compile_ours
 
         compile_ours(documents)

@@ -1,12 +1,11 @@
 """A Document's blocks as HTML, for its template to place. Python sets them, since a sandboxed template is slow."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
 from evalreport.documents.html.inline import attributes, classes, inline
-from evalreport.documents.html.pictures import for_pdf
 from evalreport.documents.html.table import table_element
 from evalreport.documents.tree import (
     BREAK,
@@ -30,6 +29,7 @@ from evalreport.documents.tree import (
 )
 from evalreport.documents.tree.measure import HALF
 from evalreport.plots.chart import HALF_PAGE, Chart, in_grid
+from evalreport.plots.layout import Picture
 from evalreport.plots.svg import svg
 
 
@@ -37,6 +37,7 @@ from evalreport.plots.svg import svg
 class Writer:
     document: Document
     screen: bool = True  # False for a PDF
+    drawn: Callable[[Picture], str] = svg
     heading: str = "h3"
     share_of_page: float = 1
 
@@ -107,7 +108,7 @@ class Writer:
         return f"<div{attributes(class_=group.role)}>{self.blocks(group.blocks)}</div>"
 
     def _table(self, table: Table) -> str:
-        element = table_element(table, self.document.address, self.share_of_page)
+        element = table_element(table, self.document.address, self.drawn, self.share_of_page)
         if self.screen:
             element = f'<div class="scroll">{element}</div>'
         if not table.title:
@@ -134,7 +135,7 @@ class Writer:
     def _drawing(self, figure: Plot | Flow) -> str:
         if isinstance(figure, Flow):
             return self._flow(figure)
-        drawn = svg if self.screen else for_pdf
+        drawn = self.drawn
         if figure.across == 1:
             return "".join(map(_at_two_widths if self.screen else drawn, figure.charts))
         rows = ([*map(drawn, row), *[""] * (figure.across - len(row))] for row in in_grid(figure.charts, figure.across))

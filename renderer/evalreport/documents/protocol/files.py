@@ -5,7 +5,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 from evalreport.documents.house_style import HouseStyle, house_style
-from evalreport.documents.pdf import Attachment, to_pdf
+from evalreport.documents.pdf import Attachment, Page, to_pdf
 from evalreport.documents.protocol.page import document
 from evalreport.documents.tree import Document
 from evalreport.results.protocol import AgreedProtocol
@@ -19,7 +19,7 @@ def protocol_files(agreed: AgreedProtocol, formats: Collection[str], output: Out
     tree, files = document(agreed, style), {}
     templates = resolve(output.templates, folder).resolve() if output.templates else None
     if "html" in formats:
-        files["html"] = _page(tree, agreed, style, templates, "html").encode()
+        files["html"] = _page(tree, agreed, style, templates, "html").html.encode()
     if "pdf" in formats:
         file = Attachment(agreed.name, agreed.text, "The protocol, for evalreport", "Source", agreed.protocol.as_of)
         files["pdf"] = to_pdf(_page(tree, agreed, style, templates, "pdf"), [file]).content
@@ -34,12 +34,14 @@ def protocol_files(agreed: AgreedProtocol, formats: Collection[str], output: Out
     return files
 
 
-def _page(tree: Document, agreed: AgreedProtocol, style: HouseStyle, templates: Path | None, format_: str) -> str:
+def _page(tree: Document, agreed: AgreedProtocol, style: HouseStyle, templates: Path | None, format_: str) -> Page:
     from evalreport.documents.html.environment import render_template
+    from evalreport.documents.html.pictures import Plates
     from evalreport.documents.html.writer import Writer
 
+    plates = Plates()
     context = {
-        "page": Writer(tree, screen=format_ == "html"),
+        "page": Writer(tree) if format_ == "html" else Writer(tree, screen=False, drawn=plates.place),
         "protocol": agreed.protocol,
         "spec": agreed.protocol.spec,
         "style": style,
@@ -49,4 +51,4 @@ def _page(tree: Document, agreed: AgreedProtocol, style: HouseStyle, templates: 
         "words": SimpleNamespace(title=tree.title, date=tree.date),
         "results": SimpleNamespace(provenance=SimpleNamespace(as_of=agreed.protocol.as_of)),
     }
-    return render_template("study-protocol.html", context, templates)
+    return Page(render_template("study-protocol.html", context, templates), plates.painted)

@@ -149,6 +149,15 @@ class LeftOut:
 
 
 @dataclass(frozen=True)
+class Unscored:
+    """The cases that a joined file gives a truth for, and that the data has no row of."""
+
+    shares: tuple[float, ...]  # by class: how many, for each one that the data has
+    truth: Codes
+    groups: dict[Factor, Grouping]  # by the columns that the file holds, with labels of their own
+
+
+@dataclass(frozen=True)
 class Sign:
     """A column whose name and values suggest that the analysed rows are not fresh, independent cases."""
 
@@ -167,10 +176,8 @@ class Cases:
     left_out: LeftOut | None = None
     lacking: tuple[float, ...] = ()  # by class: those left out for a missing time, count, weight or cluster
     # These two are only found if there are criteria to judge.
-    set_aside: LeftOut | None = (
-        None  # with a truth and an output, but a weight of 0 or an empty cell; outputs and counts
-    )
-    unscored: tuple[float, ...] = ()  # by class: a joined file's cases that the data lacks, for each one that it has
+    set_aside: LeftOut | None = None  # for a weight of 0 or an empty cell. It has outputs, counts and groups
+    unscored: Unscored | None = None
     repeated: Sign | None = None  # the identifier that repeats most; with clusters, a person's that spans them
     training: Sign | None = None
     described: tuple[Described, ...] = ()  # the characteristics, and then any column of versions

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from math import inf, log
-from typing import NamedTuple
 
 import numpy as np
 
@@ -132,20 +131,6 @@ def separation(ranking: Ranking) -> Message | None:
 
 def has_certainty(ranking: Ranking) -> bool:
     return bool(ranking.distinct[0] == 1 or ranking.distinct[-1] == 0)
-
-
-class Certainties(NamedTuple):
-    """Cases, unweighted, that were given a probability of exactly 0 or 1."""
-
-    at_zero: int
-    at_one: int
-    wrong_at_zero: int
-    wrong_at_one: int
-
-
-def certainties(ranking: Ranking) -> Certainties:
-    zero, one = ranking.scores == 0, ranking.scores == 1
-    return Certainties(*map(ranking.design.cases, (zero, one, zero & ranking.positive, one & ~ranking.positive)))
 
 
 def _last_coefficient(terms: Terms, start: list[float], ranking: Ranking, confidence: Confidence) -> Figure:

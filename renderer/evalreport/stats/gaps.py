@@ -7,8 +7,8 @@ import numpy as np
 
 from evalreport.messages import Message
 from evalreport.stats.confidence import Confidence
-from evalreport.stats.differences import mover, two_sided
-from evalreport.stats.figure import NO_VARIANCE, Figure, Limits, undefined
+from evalreport.stats.differences import correlation_of, mover, two_sided
+from evalreport.stats.figure import Figure, Limits, undefined
 
 ZERO_DIVISOR = Message("zero_divisor", "The figure that it is compared with is 0, so the ratio has no finite value.")
 NEGATIVE_FIGURE = Message("negative_figure", "The figure can be negative, so a ratio has no meaning.")
@@ -47,8 +47,8 @@ def _correlation(first: Figure, second: Figure, confidence: Confidence) -> float
     (codes, totals), (other_codes, other_totals) = first.influence.by_cluster(), second.influence.by_cluster()
     places = np.minimum(np.searchsorted(other_codes, codes), len(other_codes) - 1)
     shared = other_codes[places] == codes
-    scale = sqrt(first.influence.variance(confidence) * second.influence.variance(confidence))
-    return float(totals[shared] @ other_totals[places[shared]]) / scale if scale > NO_VARIANCE else 0.0
+    variances = first.influence.variance(confidence), second.influence.variance(confidence)
+    return correlation_of(float(totals[shared] @ other_totals[places[shared]]), *variances)
 
 
 def _ratio(first: Figure, second: Figure, correlation: float) -> Figure:

@@ -94,7 +94,7 @@ class Assembly:
             not_yet_due=columns(waiting) if waiting.any() else None,
             left_out=LeftOut(truth[left_out], columns(left_out)) if left_out.any() else None,
             lacking=self._lacking(truth, due & ~left_out & ~analysed, len(classes.names)),
-            set_aside=self._set_aside(truth, due & ~analysed, classes),
+            set_aside=self._set_aside(truth, due & ~analysed, classes, groups),
             unscored=unscored_shares(spec, self._built.unused, classes, self._as_of),
             repeated=repeated(spec, self._cells, analysed, arrays.get("cluster")),
             training=training(spec, self._cells, analysed, account),
@@ -140,14 +140,16 @@ class Assembly:
         sizes = None if self._account.sizes is None else self._account.sizes[rows]
         return tuple(np.bincount(truth[rows], sizes, classes)[:classes].tolist())
 
-    def _set_aside(self, truth: Codes, dropped: Mask, classes: Classes) -> LeftOut | None:
+    def _set_aside(
+        self, truth: Codes, dropped: Mask, classes: Classes, groups: dict[Factor, Grouping]
+    ) -> LeftOut | None:
         if self._undecided is None or not (rows := dropped | self._undecided).any():
             return None
         rows &= (truth >= 0) & ~self._no_output & ~self._not_due
         if self._time and (first := days_kept(self._spec.data, self._as_of)[0]):
             rows &= ~(self._time.values < np.datetime64(first))
         counts = {"count": self._account.sizes}
-        return LeftOut(truth[rows], self._columns(classes, counts, {}, rows)) if rows.any() else None
+        return LeftOut(truth[rows], self._columns(classes, counts, groups, rows)) if rows.any() else None
 
     def _labels(self, analysed: Mask, waiting: Mask, due: Mask) -> FoundLabels:
         truth = self._truth.labels, analysed

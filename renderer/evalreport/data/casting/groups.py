@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from evalreport.column_names import could_be_an_identifier, names_a_person
-from evalreport.data.cases import Floats, Grouping
+from evalreport.data.cases import UNKNOWN, Floats, Grouping
 from evalreport.data.casting.cells import Cells, Mask
 from evalreport.data.casting.labels import Labels, Seen, narrow, read_labels, seen_labels
 from evalreport.data.casting.numbers import NumberReader
@@ -17,7 +17,7 @@ from evalreport.spec.names import MISSING_GROUP, fold, quoted, tidy
 
 
 def read_grouping(spec: Spec, numbers: NumberReader, factor: Factor, analysed: Mask, sizes: Floats | None) -> Grouping:
-    """For every row read, with the labels of those that are judged. The analysed rows choose a label's spelling."""
+    """For every row read: UNKNOWN if no judged row has its label. The analysed rows choose a label's spelling."""
     if factor.cuts:
         return banded(numbers.read(factor.column).values, sorted(factor.cuts), numbers.cells.judged)
     return _values(spec, numbers.cells, factor.column, analysed, sizes)
@@ -27,7 +27,8 @@ def banded(values: Floats, cuts: list[float], judged: Mask) -> Grouping:
     edges = [np.format_float_positional(cut, trim="-") for cut in cuts]
     labels = [f"<{edges[0]}", *(f"{low} to <{high}" for low, high in pairwise(edges)), f"≥{edges[-1]}"]
     codes = np.searchsorted(cuts, values, side="right")
-    if (missing := np.isnan(values) & judged).any():
+    codes[missing := np.isnan(values)] = UNKNOWN
+    if (missing := missing & judged).any():
         codes[missing] = len(labels)
         labels.append(MISSING_GROUP)
     return Grouping(narrow(codes), tuple(labels))
@@ -39,7 +40,7 @@ def read_group_labels(cells: Cells, column: str) -> Labels:
 
 def grouped(labels: Labels, seen: dict[str, Seen]) -> Grouping:
     keys = sorted(seen, key=lambda key: (key == MISSING_GROUP, natural_order(key)))
-    codes = labels.recode({key: code for code, key in enumerate(keys)})
+    codes = labels.recode({key: code for code, key in enumerate(keys)}, otherwise=UNKNOWN)
     return Grouping(codes, tuple(key if key == MISSING_GROUP else seen[key].name for key in keys))
 
 

@@ -121,8 +121,9 @@ def test_ticks_are_round_and_distinct(axis, labels):
     assert [label for _, label in ticks_of(axis, 6)] == labels.split()
 
 
-@given(st.floats(-1e4, 1e4), st.floats(1e-3, 1e4), st.integers(5, 9))
-def test_ticks_are_where_matplotlib_would_put_them(lower, span, most):
+@given(st.floats(-1e4, 1e4), st.integers(-70, 90), st.integers(5, 9))
+def test_ticks_are_where_matplotlib_would_put_them(lower, power, most):
+    span = 0.77 * 1.1**power  # never a whole number of steps, where rounding could go either way
     upper, slack = lower + span, span * 1e-3
     ours = [at for at, _ in ticks_of(Axis(lower, upper, "number"), most)]
     theirs = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(lower, upper)

@@ -10,7 +10,7 @@ topics:
   population: {title: Who was eligible, sections: [study], keys: [study.population]}
   model: {title: The model’s version, sections: [summary, record], keys: [model.version]}
   truth: {title: Reference standard, sections: [study], keys: [study.reference_standard]}
-  threshold: {title: Threshold, sections: [threshold], applies: threshold, otherwise: The model has no threshold}
+  threshold: {title: Threshold, sections: [threshold, summary], applies: threshold, otherwise: The model has no threshold}
   blinding: {title: Blinding, sections: [study], keys: [study.blinding]}
   independence: {title: Independence of the data, sections: [study], keys: [study.independence]}
   methods: {title: Statistical methods, sections: [methods]}

@@ -28,7 +28,7 @@ def estimates_of(
             prevalence=found.prevalence,
             period=period,
         )
-        for found in figures
+        for found in map(Found.without_influence, figures)  # or each would be held while the next is worked out
     ]
 
 

@@ -46,10 +46,14 @@ _PARTS: tuple[Part, ...] = (
 )
 
 
-@np.errstate(all="ignore")  # a figure that does not exist is found by its not being finite
 def analyse(spec: Spec, cases: Cases, given: Given, as_of: date) -> Results:
     """`spec` is stored in the results, so it must hold no secret."""
-    cases = in_order_of_score(spec, cases)
+    cases = in_order_of_score(spec, cases)  # the unsorted ones go now: a decorator here would hold on to them
+    return _results(spec, cases, given, as_of)
+
+
+@np.errstate(all="ignore")  # a figure that does not exist is found by its not being finite
+def _results(spec: Spec, cases: Cases, given: Given, as_of: date) -> Results:
     sample = sample_of(spec, cases.truth, cases.columns, cases.left_out)
     setting = settle(spec, kind_of(spec), cases, sample, given)
     study = Study(cases, sample, setting, given, as_of)

@@ -60,11 +60,11 @@ def gini(ranking: Ranking, confidence: Confidence) -> Figure:
 def _auroc_and_influence(ranking: Ranking) -> tuple[float, Floats]:
     design, positives, negatives = ranking.design, ranking.positives, ranking.negatives
     rows, ranks = ranking.positive_rows
-    outranked = 2 * negatives - ranking.fp[ranks] - ranking.fp[1:][ranks]
+    outranked = 2 * negatives - ranking.fp_at(ranks) - ranking.fp_at(ranks + 1)
     pairs = float((outranked if design.mass is None else outranked * design.mass[rows]).sum())
     value = min(max(pairs / (2 * negatives * positives), 0.0), 1.0)
     outranked /= 2 * negatives
-    if ranking.fp[np.searchsorted(ranking.tp, positives)] == 0:
+    if ranking.fp_at(np.searchsorted(ranking.tp, positives)) == 0:
         value = 1.0  # exactly, whatever the weights' rounding
     outranking = ranking.tp[:-1] + ranking.tp[1:]
     outranking /= 2 * positives
@@ -176,7 +176,7 @@ def average_precision(ranking: Ranking, confidence: Confidence) -> Figure:
 def _at_the_rises(ranking: Ranking, after: Codes) -> tuple[float, float, Floats, Floats]:
     """Average precision; the same, unflattered; and the influence of a positive and of a negative before each rise."""
     found = ranking.tp[after]
-    flagged = found + ranking.fp[after]
+    flagged = found + ranking.fp_at(after)
     gain = np.diff(found, prepend=0) / ranking.positives
     # Each positive counts itself in its own PPV, which flatters a sample with few of them.
     own = ranking.design.independent_cross(ranking.positive, ranking.positive) / ranking.positives

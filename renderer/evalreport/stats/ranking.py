@@ -31,19 +31,22 @@ class Ranking:
         descending = scores[order]
         is_last = np.ones(len(scores), dtype=bool)
         np.not_equal(descending[:-1], descending[1:], out=is_last[:-1])
-        ends = slice(None) if is_last.all() else is_last
-        self.distinct: Floats = descending[ends]
-        self._order, self._is_last, self._untied = order, is_last, isinstance(ends, slice)
-        self._positive_in_order = self.in_order(positive)
-        if design.mass is None:
-            self.tp = _mass_down_to(self._positive_in_order, ends)
-            self.fp = np.arange(len(scores) + 1.0) if self._untied else np.append(0.0, np.flatnonzero(is_last) + 1)
-            self.fp -= self.tp
-        else:
-            self.tp, self.fp = (
-                _mass_down_to(self.in_order(design.weigh(among)), ends) for among in (positive, ~positive)
-            )
-        self.positives, self.negatives = float(self.tp[-1]), float(self.fp[-1])
+        self._order, self._is_last, self._untied = order, is_last, bool(is_last.all())
+        self.distinct: Floats = descending if self._untied else descending[is_last]
+        self.tp = self._mass_down_to(positive)
+        self.positives, self.negatives = float(self.tp[-1]), float(self.fp_at(len(self.distinct)))
+
+    @cached_property
+    def fp(self) -> Floats:
+        return self._mass_down_to(~self.positive)
+
+    def fp_at(self, steps: Any) -> Any:
+        """As `fp[steps]`. Where each step is one case, it spares making an array as large as the rows."""
+        return steps - self.tp[steps] if self._untied and self.design.mass is None else self.fp[steps]
+
+    def _mass_down_to(self, among: Mask) -> Floats:
+        running = running_total(self.in_order(self.design.weigh(among)))
+        return (running if self._untied else running[np.append(True, self._is_last)]).astype(float, copy=False)
 
     def in_order(self, of_rows: NDArray[Any]) -> NDArray[Any]:
         """From the highest score down."""
@@ -58,7 +61,7 @@ class Ranking:
     @cached_property
     def positive_rows(self) -> tuple[Codes, Codes]:
         """The positive rows, from the highest score down, and the `rank` of each."""
-        places = np.flatnonzero(self._positive_in_order)
+        places = np.flatnonzero(self.in_order(self.positive))
         rows = places if isinstance(self._order, slice) else self._order[places]
         return rows, places if self._untied else self.rank[rows]
 
@@ -150,11 +153,6 @@ class Ranking:
         found = [np.searchsorted(running, steps * running[-1]) for running in (self.tp, self.fp)]
         marks = np.sort(np.concatenate([*found, [0, 1, len(self.distinct)]]))
         return marks[np.diff(marks, prepend=-1) > 0]  # `unique` takes many times as long
-
-
-def _mass_down_to(masses: Floats | Mask, ends: Mask | slice) -> Floats:
-    running = running_total(masses)
-    return (running if isinstance(ends, slice) else running[np.concatenate([[True], ends])]).astype(float, copy=False)
 
 
 def running_total(values: Floats | Mask) -> NDArray[Any]:

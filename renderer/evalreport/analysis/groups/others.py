@@ -103,7 +103,7 @@ class Others:
         sample = self._slices.sample
         ranking, codes = sample.ranking(MAIN), self._slices.codes[sample.answered_rows(MAIN)]
         ranks = ranking.positive_rows[1]
-        below = ranking.negatives - (ranking.fp[ranks] + ranking.fp[ranks + 1]) / 2
+        below = ranking.negatives - (ranking.fp_at(ranks) + ranking.fp_at(ranks + 1)) / 2
         pairs = ranking.per_row((ranking.tp[:-1] + ranking.tp[1:]) / 2, below)
         columns = ranking.positive, ~ranking.positive, ranking.scores, pairs
         return np.array([np.bincount(codes, ranking.design.weigh(column), self._parts) for column in columns])

@@ -18,10 +18,13 @@ _OF_EACH_CLASS = ("sensitivity", "specificity", "ppa", "npa")
 
 
 def _figures(sample: Sample, setting: Setting, models: list[int], metrics: Sequence[Metric]) -> Iterator[Found]:
-    for found in of_class(sample, tables_of(sample, setting, models), POSITIVE, metrics, {}):
-        metric = METRICS.get(found.metric)
-        name, average = metric.average_of if metric and metric.average_of else (found.metric, None)
-        yield found._replace(metric=name, average=average)
+    return map(_as_stored, of_class(sample, tables_of(sample, setting, models), POSITIVE, metrics, {}))
+
+
+def _as_stored(found: Found) -> Found:
+    metric = METRICS.get(found.metric)
+    name, average = metric.average_of if metric and metric.average_of else (found.metric, None)
+    return found._replace(metric=name, average=average)
 
 
 def _curves(sample: Sample, setting: Setting) -> Iterator[Curves]:

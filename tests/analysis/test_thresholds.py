@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from tests.analysis.test_doubts import saved
 from tests.figures import COSTS, cohort, evaluate, scored_cases
 
 from evalreport.errors import DataError
@@ -95,3 +96,13 @@ def test_rounding_in_many_equal_weights_moves_no_threshold(rule, weight):
     columns = {"y": [1, 0] * 10_000, "p": np.arange(20_000)[::-1], "w": np.full(20_000, weight)}
     spec = {"model": {"score": "p", "threshold": rule}, "costs": {"miss": 1, "false_alarm": 1}}
     assert evaluate(columns, {"weight": "w"}, **spec).find("threshold") == evaluate(columns, **spec).find("threshold")
+
+
+def test_a_tuning_file_of_episodes_in_which_an_event_has_no_score_in_its_window(tmp_path):
+    stay = np.arange(40)
+    onset = np.select([stay == 0, stay < 20], ["2026-01-03 00:00", "2026-01-01 01:00"], "")
+    columns = {"stay": stay, "t": ["2026-01-01 00:00"] * 40, "p": 1 - stay / 40, "onset": onset}
+    model = {"score": "p", "threshold": {"rule": "youden", "on": saved(columns, tmp_path / "tuning.csv")}}
+    episodes = {"id": "stay", "onset": "onset", "window": "24 hours"}
+    threshold = evaluate(columns, {"truth": None, "time": "t"}, model=model, episodes=episodes).models[0].threshold
+    assert (threshold.value, threshold.shared_cases) == (pytest.approx(0.525), 40)

@@ -34,6 +34,7 @@ def _tallies(*rankings: Ranking) -> list[Floats]:
 
 
 def _decimals(scores: Floats) -> int:
+    scores = scores[np.isfinite(scores)]  # an event with no score in its window has none
     most = _DIGITS - ceil(log10(np.abs(scores).max(initial=0) or 1))
     return next((decimals for decimals in range(most) if np.array_equal(scores, scores.round(decimals))), most)
 

@@ -227,6 +227,18 @@ def test_ks_of_scores_that_point_the_wrong_way(direction, expected):
     assert outcome(evaluate(fine_cases(), model=model, acceptance=[{"metric": "ks", "at_least": 0.2}])) == [expected]
 
 
+def test_ks_of_scores_that_point_the_wrong_way_in_one_group_or_class():
+    columns, criterion = fine_cases(1500) | {"g": ["A"] * 1200 + ["B"] * 300}, {"metric": "ks", "at_least": 0.1}
+    columns["p"][1200:] = 1 - columns["p"][1200:]
+    results = evaluate(columns, metrics=["ks"], acceptance=[{**criterion, "in_each": "g"}])
+    assert outcome(results) == ["met", "worse_than_chance"]
+    columns = three_classes(900)
+    columns["b"], columns["c"] = columns["c"], columns["b"]
+    criteria = [{**criterion, "class": name} for name in "ab"]
+    results = evaluate(columns, {"independent": True}, **THREE_CLASSES, acceptance=criteria)
+    assert outcome(results) == ["met", "worse_than_chance"]
+
+
 def causes(results):
     return [(row.group, row.cause.code if row.cause else row.verdict) for row in results.acceptance]
 
@@ -266,3 +278,59 @@ def test_a_group_of_the_baseline_that_has_gone(tmp_path):
     spec["baseline"] = str(tmp_path / "report.json")
     results = evalreport.evaluate(spec, pa.table(rows_of(columns, columns["site"] != "B")))
     assert ({"site": "B"}, "group_empty") in causes(results)
+
+
+IN_EACH_SITE = {**SENSITIVE, "in_each": "g"}
+TWO_SITES = "A,1,1,9000,1 A,1,0,200,1 A,0,0,9000,1 B,1,1,90,1 B,0,0,90,1"
+
+
+@pytest.mark.parametrize(
+    ("dropped", "data", "expected"),
+    [
+        ("B,1,,20,1", {"missing": "exclude"}, "fails_with_no_answers"),
+        ("B,1,0,20,0", {"weight": "x"}, "cases_left_out"),
+        ("B,1,0,20,", {"weight": "x", "missing": "exclude"}, "cases_left_out"),
+        ("B,1,0,20,", {"where": {"x": 1}}, "cases_left_out"),
+        ("B,1,1,20,", {"where": {"x": 1}}, "met"),
+        ("A,1,0,20,", {"where": {"x": 1}}, "met"),
+        ("B,1,0,20,", {"where": {"x": 1}, "missing": "at_random"}, "met"),
+    ],
+)
+def test_errors_that_were_all_dropped_from_one_small_group(dropped, data, expected):
+    criteria = [SENSITIVE, IN_EACH_SITE, {"metric": "npv", "at_least": 0.9, "in_each": "g"}]
+    results = of_counts(f"{TWO_SITES} {dropped}", criteria, ("g", "y", "call", "n", "x"), data)
+    assert outcome(results)[:3] == ["met", "met", expected]
+    assert [row.verdict == "met" for row in results.acceptance[3:]] == [True, expected == "met"]
+
+
+@pytest.mark.parametrize(("entry", "where"), [("g", [1, 2, 3]), ({"column": "g", "cuts": [2, 3]}, {"at_least": 1})])
+def test_dropped_cases_of_no_known_group_are_not_laid_on_one(entry, where):
+    rows = "1,1,1,90 2,1,1,9000 2,0,0,9000 3,1,1,90 ,1,0,20"
+    results = of_counts(rows, [IN_EACH_SITE], ("g", "y", "call", "n"), {"where": {"g": where}}, subgroups=[entry])
+    assert outcome(results) == ["met"] * 3
+
+
+@pytest.mark.parametrize("cuts", [None, [2]])
+@pytest.mark.parametrize(("first_lacked", "expected"), [(0, "cases_left_out"), (200, "met")])
+def test_labelled_cases_that_the_scores_lack_in_one_small_group(tmp_path, cuts, first_lacked, expected):
+    k = np.arange(6000)
+    labels = {"k": k, "y": k % 2, "g": np.where(k < 200, 2, 1)}
+    scores = rows_of({"k": k, "p": 0.1 + 0.8 * (k % 2)}, (k < first_lacked) | (k >= first_lacked + 40))
+    join = [{"path": saved(labels, tmp_path / "labels.csv"), "on": "k"}]
+    data = {"path": saved(scores, tmp_path / "scores.csv"), "join": join, "truth": "y"}
+    spec = {"data": data, "positive_class": 1, "model": {"probability": "p"}, "acceptance": [IN_EACH_SITE]}
+    spec["subgroups"] = [{"column": "g", "cuts": cuts} if cuts else "g"]
+    assert outcome(evalreport.evaluate(spec)) == ["met", expected]
+
+
+def test_a_worst_case_must_survive_the_cases_that_were_dropped_too():
+    criteria = [{**SENSITIVE, "metric": "sensitivity_worst_case"}, {"metric": "indeterminate_rate", "at_most": 0.1}]
+    rows = "1,1,190,1 1,none,2,1 1,0,20,0 0,0,3000,1"
+    assert outcome(of_counts(rows, criteria, ("y", "call", "n", "w"), {"weight": "w"})) == ["cases_left_out", "met"]
+
+
+def test_a_groups_average_over_classes_of_which_it_lacks_one():
+    columns = {"g": list("AAABB"), "y": list("abcab"), "call": list("abcab"), "n": [200] * 5}
+    criteria = [{**IN_EACH_SITE, "average": "macro"}]
+    results = evaluate(columns, {"count": "n"}, classes="all", model=LABELS, acceptance=criteria)
+    assert outcome(results) == ["met", "class_absent"]

@@ -31,6 +31,12 @@ class Study:
     def divided(self) -> Divided:
         return divide(self.cases, self.sample, self.setting, self.given.baseline)
 
+    def sample_of(self, group: dict[str, str] | None) -> Sample:
+        """Of a printed group, or of all the cases."""
+        sample = self.divided.sample_of(group) if group else self.sample
+        assert sample
+        return sample
+
     @cached_property
     def watched(self) -> Sample:
         """The `last` days up to the as-of date, whether or not their outcomes are known."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from evalreport.analysis.figures import MAIN
 from evalreport.analysis.sample import Sample
 from evalreport.analysis.setting import Setting
+from evalreport.analysis.study import Study
 from evalreport.analysis.verdicts.putting_back import PutBack
 from evalreport.data.cases import Cases
 from evalreport.messages import Message
@@ -22,10 +23,17 @@ class Claim:
     criterion: Criterion
     judgement: Judgement
     samples: Sequence[Sample]  # what its figure rests on: all the cases or a group's, then any it is compared with
-    cases: Cases
-    setting: Setting
+    study: Study
     results: Results  # with its warnings, and with the verdicts as they stand before any doubt
-    put_back: PutBack
+    put_back: PutBack  # of all the cases
+
+    @property
+    def cases(self) -> Cases:
+        return self.study.cases
+
+    @property
+    def setting(self) -> Setting:
+        return self.study.setting
 
     @property
     def metric(self) -> Metric:

@@ -1,9 +1,11 @@
 """Every doubt that any kind of study can raise, the gravest first. A kind may add its own."""
 
+from evalreport.analysis.figures import MAIN
 from evalreport.analysis.verdicts import left_out, missing, no_answers, provenance
 from evalreport.analysis.verdicts.claim import Claim, Doubt
 from evalreport.messages import Message
 from evalreport.results.estimates import value_of
+from evalreport.stats.discrimination import auroc
 
 _CLASS_ABSENT = Message(
     "class_absent",
@@ -28,10 +30,13 @@ _CERTAIN_AND_WRONG = Message(
 
 
 def _class_absent(claim: Claim) -> Message | None:
-    metric, data = claim.metric, claim.results.data
-    is_over_classes = claim.criterion.average == "macro" or metric.average_of or metric.name == "balanced_accuracy"
-    absent = tuple(f"“{name}”" for name, count in zip(data.classes, data.class_counts, strict=False) if not count)
-    return _CLASS_ABSENT.given(classes=absent) if is_over_classes and absent else None
+    metric, classes = claim.metric, claim.setting.classes
+    if not (claim.criterion.average == "macro" or metric.average_of or metric.name == "balanced_accuracy"):
+        return None
+    sample = claim.study.sample_of(claim.judgement.group)
+    masses = sample.design.masses(sample.truth, len(classes))
+    absent = tuple(f"“{name}”" for name, mass in zip(classes, masses, strict=True) if not mass)
+    return _CLASS_ABSENT.given(classes=absent) if absent else None
 
 
 def _one_class(claim: Claim) -> Message | None:
@@ -56,9 +61,12 @@ def _certain_and_wrong(claim: Claim) -> Message | None:
 
 def _reversed(claim: Claim) -> Message | None:
     """KS is as large for scores that point the wrong way."""
-    auroc = claim.results.find("auroc", group=claim.judgement.group) or claim.results.find("auroc")
-    is_reversed = claim.metric.name == "ks" and auroc and auroc.value is not None and auroc.value < 0.5
-    return _REVERSED if is_reversed else None
+    if claim.metric.name != "ks":
+        return None
+    setting, sample, named = claim.setting, claim.study.sample_of(claim.judgement.group), claim.judgement.class_
+    judged = (index for index, _ in setting.kind.positives(setting) if named in (None, setting.classes[index]))
+    areas = (auroc(sample.ranking(MAIN, index), setting.confidence).value for index in judged)
+    return _REVERSED if any(area is not None and area < 0.5 for area in areas) else None
 
 
 DOUBTS: tuple[Doubt, ...] = (

@@ -11,7 +11,7 @@ from evalreport.spec.names import MISSING_GROUP, fold
 _UNTESTED = {
     "small": Message(
         "group_too_small",
-        "The group has fewer than {fewest} people, so it was not tested. Plan a new study that has more.",
+        "The group has answers for fewer than {fewest} people, so it was not tested. Plan a new study that has more.",
     ),
     "empty": Message(
         "group_empty", "The group has no case, so it was not tested. Check the groups, or plan a new study."

@@ -25,17 +25,15 @@ _NO_RATIO = Message("no_ratio", "The figure is 0 in the cases compared with, so 
 def judgements(
     results: Results, study: Study, samples_behind: Callable[[Judgement], Sequence[Sample]]
 ) -> tuple[Judgement, ...]:
-    criteria, cases, setting = results.spec.acceptance, study.cases, study.setting
-    put_back = PutBack(cases, study.sample, setting)
+    criteria, put_back = results.spec.acceptance, PutBack(study)
     plain = tuple(row for position in range(len(criteria)) for row in _from_figures(position, results))
     results = results.model_copy(update={"acceptance": plain})
 
     def concluded(row: Judgement) -> Judgement:
         if row.verdict == "met":
-            samples = samples_behind(row)
-            return _after_doubts(Claim(criteria[row.criterion], row, samples, cases, setting, results, put_back))
+            return _after_doubts(Claim(criteria[row.criterion], row, samples_behind(row), study, results, put_back))
         if row.cause and row.cause.code == STRADDLES.code:
-            needed = cases_to_settle(row, results.rows.analysed, setting.confidence.z)
+            needed = cases_to_settle(row, results.rows.analysed, study.setting.confidence.z)
             return row.model_copy(update={"cases_to_settle": needed})
         return row
 

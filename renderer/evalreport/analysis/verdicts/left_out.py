@@ -4,7 +4,7 @@ from evalreport.analysis.verdicts.bounds import verdict_on
 from evalreport.analysis.verdicts.claim import Claim
 from evalreport.analysis.verdicts.missing import other_values, unweighed
 from evalreport.analysis.verdicts.no_answers import WORST_CASES
-from evalreport.analysis.verdicts.putting_back import Movement
+from evalreport.analysis.verdicts.putting_back import Movement, PutBack
 from evalreport.data.cases import NEGATIVE, POSITIVE
 from evalreport.messages import Message
 from evalreport.settings import setting
@@ -21,16 +21,20 @@ _NOT_IN_THE_DATA = Message("not_in_the_data", "are in the joined file alone, and
 def put_back(claim: Claim) -> Message | None:
     cases = claim.cases
     why = [*[_SET_ASIDE] * bool(cases.set_aside), *[_NOT_IN_THE_DATA] * bool(cases.unscored)]
-    if not why or claim.is_at_random or claim.metric.needs in ("indeterminate", "nothing"):
+    if not why or claim.is_at_random or claim.metric.needs == "nothing" or claim.metric.name == "indeterminate_rate":
         return None
     if other_values(claim) or unweighed(claim):  # which say more
         return None
-    if (class_ := class_judged(claim)) is not None:
-        holds = holds_after(claim.put_back.change(class_), claim)
-    else:
-        falls = (-claim.put_back.change(class_)[1] for class_ in range(len(cases.classes)))
-        holds = max(falls) <= setting("warnings")["most_unanswered"]
+    group = claim.judgement.group
+    holds = _survives(claim, claim.put_back) and (not group or _survives(claim, PutBack(claim.study, group)))
     return None if holds else _LEFT_OUT.given(why=tuple(why))
+
+
+def _survives(claim: Claim, put_back: PutBack) -> bool:
+    if (class_ := class_judged(claim)) is not None:
+        return holds_after(put_back.change(class_), claim)
+    falls = (-put_back.change(class_)[1] for class_ in range(len(claim.setting.classes)))
+    return bool(max(falls) <= setting("warnings")["most_unanswered"])
 
 
 def class_judged(claim: Claim) -> int | None:

@@ -1,5 +1,6 @@
 """The cases that a joined file gives a truth for, and that the data has no row of."""
 
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -7,9 +8,11 @@ import numpy as np
 from evalreport.data.accounting.window import days_kept, last_due
 from evalreport.data.building.joining import Unused
 from evalreport.data.building.where import failures
+from evalreport.data.cases import Unscored
 from evalreport.data.casting.classes import Classes, missing_keys
 from evalreport.data.casting.dates import read_days
 from evalreport.data.casting.numbers import NumberReader
+from evalreport.data.characteristics.feed import lenient_grouping
 from evalreport.data.columns import missing_codes, numeric_columns
 from evalreport.data.kinds import kind_of
 from evalreport.settings import setting
@@ -18,12 +21,12 @@ from evalreport.spec.model import Spec
 _FEWEST = 10  # the data may hold nearly all of a smaller class by chance
 
 
-def unscored_shares(spec: Spec, files: tuple[Unused, ...], classes: Classes, as_of: date) -> tuple[float, ...]:
-    """As Cases.unscored. If the data lacks much of every class, the file is about other cases too."""
+def unscored_shares(spec: Spec, files: tuple[Unused, ...], classes: Classes, as_of: date) -> Unscored | None:
+    """If the data lacks much of every class, the file is about other cases too."""
     file = next((file for file in files if spec.data.truth in file.cells.names), None)
     first, last = days_kept(spec.data, as_of)
     if file is None or (last and spec.data.time not in file.cells.names):  # its rows may be of any day
-        return ()
+        return None
     cells = file.cells.without({column: missing_codes(spec, column) for column in file.cells.names})
     cells.judged = np.zeros(cells.size, bool)  # no cell of these rows stops the run
     numbers = NumberReader(cells, [column for column in numeric_columns(spec) if column in cells.names])
@@ -41,4 +44,9 @@ def unscored_shares(spec: Spec, files: tuple[Unused, ...], classes: Classes, as_
     commonest = (lacked + held).argmax()
     if lacked[commonest] > held[commonest]:  # a case-control study's sample of its controls
         lacked[commonest] = 0
-    return tuple((lacked / np.maximum(held, 1)).tolist()) if is_nearly_whole.any() and lacked.any() else ()
+    if not (is_nearly_whole.any() and lacked.any()):
+        return None
+    rows = known & file.rows
+    groups = {each: lenient_grouping(cells, each, rows, None) for each in spec.factors if each.column in cells.names}
+    groups = {factor: replace(grouping, codes=grouping.codes[rows]) for factor, grouping in groups.items()}
+    return Unscored(tuple((lacked / np.maximum(held, 1)).tolist()), truth[rows], groups)

@@ -12,7 +12,7 @@ from evalreport.results.models import Threshold
 from evalreport.spec.model import Spec
 from evalreport.spec.names import class_key
 from evalreport.stats.confidence import Confidence
-from evalreport.stats.design import Codes
+from evalreport.stats.design import Codes, Mask
 from evalreport.stats.optimism import Optimism
 from evalreport.stats.table import NO_STAKES, Floats, Stakes
 
@@ -84,7 +84,7 @@ class Setting:
         """The class that the model gives each row."""
         output = sample.outputs[model]
         if output.values.ndim > 1:
-            calls = output.likeliest
+            calls: Codes | Mask = output.likeliest
         elif output.values.dtype.kind != "f":  # labels
             calls = output.values
         else:

@@ -44,8 +44,7 @@ def stops_of(sample: Sample, setting: Setting, model: int) -> Stops:
 def with_score_curves(curves: Curves, stops: Stops, setting: Setting, model: int) -> Curves:
     if not len((ranking := stops.ranking).distinct):
         return curves
-    described = setting.spec.models[model]
-    parts: dict[str, object] = {"histogram": histogram_of(stops, described)}
+    parts: dict[str, object] = {"histogram": histogram_of(stops, setting.spec.models[model])}
     if not ranking.missing_class:
         marks = stops.nearest(ranking.landmarks(_POINTS))
         marks = marks[(marks == 0) | (ranking.tp[marks] + ranking.fp[marks] > 0)]  # the top scores may have no mass
@@ -53,16 +52,17 @@ def with_score_curves(curves: Curves, stops: Stops, setting: Setting, model: int
         found, ppv = series(table.tp / ranking.positives), series(table.tp[1:] / table.flagged[1:])
         parts["roc"] = Curve(x=series(table.fp / ranking.negatives), y=found)
         parts["precision_recall"] = Curve(x=found, y=(ppv[0], *ppv))
-    if described.kind != "score":
-        fitted = calibration_curve(ranking, setting.confidence)
-        if not isinstance(fitted, CalibrationCurve):
-            parts["calibration_reason"] = str(fitted)
-        else:
-            lower, upper = map(series, fitted.band) if fitted.band else (None, None)
-            parts["calibration"] = Curve(
-                x=series(fitted.predicted), y=series(fitted.observed), lower=lower, upper=upper
-            )
     return curves.model_copy(update=parts)
+
+
+def with_calibration(curves: Curves, ranking: Ranking, setting: Setting) -> Curves:
+    if not len(ranking.distinct):
+        return curves
+    if not isinstance(fitted := calibration_curve(ranking, setting.confidence), CalibrationCurve):
+        return curves.model_copy(update={"calibration_reason": str(fitted)})
+    lower, upper = map(series, fitted.band) if fitted.band else (None, None)
+    curve = Curve(x=series(fitted.predicted), y=series(fitted.observed), lower=lower, upper=upper)
+    return curves.model_copy(update={"calibration": curve})
 
 
 def histogram_of(stops: Stops, model: Model) -> Histogram:

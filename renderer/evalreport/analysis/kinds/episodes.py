@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from evalreport.analysis.curves import histogram_of, stops_of, with_score_curves, with_sweep
+from evalreport.analysis.curves import stops_of, with_score_curves, with_sweep
 from evalreport.analysis.episodes.alerting import alert_figures
 from evalreport.analysis.episodes.concerns import concerns, unscored_events
 from evalreport.analysis.episodes.summary import episode_summary
@@ -42,16 +42,11 @@ def variant(kind: Kind) -> Kind:
 
 
 def _curves(sample: Sample, setting: Setting) -> Iterator[Curves]:
-    as_scores = [model.model_copy(update={"probability": None, "score": model.name}) for model in setting.spec.models]
-    of_scores = replace(
-        setting, spec=setting.spec.model_copy(update={"model": as_scores[0], "comparators": as_scores[1:]})
-    )
     for index, model in enumerate(setting.spec.models):
         if len((stops := stops_of(sample, setting, index)).ranking.distinct):
             curves = Curves(model=model.name)
             curves = with_sweep(curves, stops, sample, setting) if index == MAIN else curves
-            histogram = histogram_of(stops, model)
-            yield with_score_curves(curves, stops, of_scores, index).model_copy(update={"histogram": histogram})
+            yield with_score_curves(curves, stops, setting, index)
 
 
 def _shuffled_auroc(results: Results) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from evalreport.analysis.curves import with_score_curves
+from evalreport.analysis.curves import with_calibration, with_score_curves
 from evalreport.analysis.figures import Found, of_class, with_pairs
 from evalreport.analysis.groups.stops import Stops
 from evalreport.analysis.kinds.kind import OF_COSTS, OF_NO_ANSWERS, Kind
@@ -53,7 +53,8 @@ def _curves(sample: Sample, setting: Setting) -> Iterator[Curves]:
 
 def _drawn(ranking: Ranking, setting: Setting, model: int, positive: int) -> Curves:
     curves = Curves(model=setting.spec.models[model].name, class_=setting.classes[positive])
-    return with_score_curves(curves, Stops(ranking, setting.spec.min_group_size), setting, model)
+    curves = with_score_curves(curves, Stops(ranking, setting.spec.min_group_size), setting, model)
+    return with_calibration(curves, ranking, setting)
 
 
 KIND = Kind(

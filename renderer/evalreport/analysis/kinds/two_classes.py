@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from evalreport.analysis.curves import decision_curve, stops_of, with_score_curves, with_sweep
+from evalreport.analysis.curves import decision_curve, stops_of, with_calibration, with_score_curves, with_sweep
 from evalreport.analysis.figures import MAIN, Found, of_class
 from evalreport.analysis.kinds.kind import OF_COSTS, OF_NO_ANSWERS, Kind
 from evalreport.analysis.sample import Sample
@@ -36,6 +36,8 @@ def _curves(sample: Sample, setting: Setting) -> Iterator[Curves]:
         curves = curves.model_copy(update={"decision": decision_curve(stops, sample, setting, index)})
         if stops:
             curves = with_score_curves(curves, stops, setting, index)
+        if stops and model.kind == "probability":
+            curves = with_calibration(curves, stops.ranking, setting)
         if curves.decision or curves.histogram:
             yield curves
 

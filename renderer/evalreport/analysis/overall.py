@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from evalreport.analysis.drift import changes, score_bins, stability, with_any_truth
+from evalreport.analysis.drift import changes
 from evalreport.analysis.estimates import estimates_of
 from evalreport.analysis.figures import Found, figures_of, projections
 from evalreport.analysis.selection import overall_metrics
 from evalreport.analysis.setting import Setting
+from evalreport.analysis.stability import score_bins, stability, with_any_truth
 from evalreport.analysis.study import Study
 from evalreport.messages import Message
 from evalreport.results.estimates import Estimate

@@ -6,10 +6,10 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from evalreport.analysis.drift import with_any_truth
 from evalreport.analysis.groups.divided import Divided, divide
 from evalreport.analysis.sample import Sample
 from evalreport.analysis.setting import Setting
+from evalreport.analysis.stability import with_any_truth
 from evalreport.data.cases import Cases
 from evalreport.results.models import Given
 from evalreport.spec.model import Spec

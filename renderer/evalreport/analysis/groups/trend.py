@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from evalreport.analysis.drift import stability
 from evalreport.analysis.estimates import estimates_of
 from evalreport.analysis.figures import MAIN, Found, figures_of
 from evalreport.analysis.groups.census import Census, Tally, census_of, people_in
@@ -16,6 +15,7 @@ from evalreport.analysis.groups.pooling import pooled
 from evalreport.analysis.sample import Sample, joined, sample_of
 from evalreport.analysis.selection import period_metrics
 from evalreport.analysis.setting import Setting
+from evalreport.analysis.stability import stability
 from evalreport.analysis.tables import tables_of
 from evalreport.data.cases import UNKNOWN, Cases, Columns, Status
 from evalreport.errors import DataError

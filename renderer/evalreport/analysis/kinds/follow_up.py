@@ -7,8 +7,9 @@ import numpy as np
 
 from evalreport.analysis.curves import flagged_at
 from evalreport.analysis.figures import COUNTS, MAIN, Found
-from evalreport.analysis.follow_up import losses
 from evalreport.analysis.follow_up.account import account
+from evalreport.analysis.follow_up.concerns import concerns, few_followed, follows_risk
+from evalreport.analysis.follow_up.losses import UNWEIGHTED
 from evalreport.analysis.kinds.kind import Kind
 from evalreport.analysis.sample import Sample, sign
 from evalreport.analysis.setting import Setting
@@ -26,7 +27,7 @@ NOBODY_FOLLOWED = Message(
 def variant(kind: Kind) -> Kind:
     def figures(sample: Sample, setting: Setting, models: list[int], metrics: Sequence[Metric]) -> Iterator[Found]:
         design = sample.design
-        of_everyone = [metric for metric in metrics if metric.name in losses.UNWEIGHTED and design.estimated]
+        of_everyone = [metric for metric in metrics if metric.name in UNWEIGHTED and design.estimated]
         weighted = [metric for metric in metrics if metric not in of_everyone]
         if _is_blind(sample, models[0]):
             for found in kind.figures(sample.take(sample.answered_rows(models[0])), setting, models, weighted):
@@ -52,8 +53,8 @@ def variant(kind: Kind) -> Kind:
         curves=lambda sample, setting: iter(()) if _is_blind(sample, MAIN) else kind.curves(sample, setting),
         usefulness=usefulness,
         aside=(*kind.aside, account),
-        concerns=(*kind.concerns, losses.concerns),
-        doubts=(*kind.doubts, losses.follows_risk, losses.few_followed),
+        concerns=(*kind.concerns, concerns),
+        doubts=(*kind.doubts, follows_risk, few_followed),
     )
 
 

@@ -3,6 +3,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
+# The extras are installed without bytecode, since compiling all their files takes longer than the rest of the install.
+# Python compiles the few that are imported, and must be free to keep the result.
+unexport PYTHONDONTWRITEBYTECODE
+
 # Statuses 3 and 4 are verdicts on a model, which some of the examples show on purpose.
 render = $(BIN)/evalreport render --quiet $(1) || [ $$? -eq 3 -o $$? -eq 4 ]
 EXAMPLES := reports/*.yaml reports/imaging/*.yaml reports/house-style/*.yaml reports/planned/report.yaml \
@@ -18,10 +22,8 @@ examples: .venv/has-package
 	@$(call render,reports/nightly/sepsis-watch.yaml --as-of 2025-10-22..2025-11-07)
 	@echo "Start with reports/out/breast-cancer-validation.pdf. reports/README.md lists the others."
 
-# Many tests start the command, which would compile itself each time where Python is told to keep no bytecode.
 test: .venv/has-extra-test
-	@$(BIN)/python -m compileall -q renderer
-	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadfile -m "not servers"
+	$(BIN)/pytest --quiet --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder -m "not servers"
 
 # Needs PostgreSQL, MariaDB and Java 17 or later.
 test-servers: .venv/has-extra-test .venv/has-extra-servers
@@ -54,5 +56,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/has-extra-%: pyproject.toml requirements.lock | $(BIN)/python
-	$(INSTALL) --editable ".[$*]"
+	$(INSTALL) --no-compile --editable ".[$*]"
 	@touch $@

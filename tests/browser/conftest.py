@@ -1,3 +1,4 @@
+from functools import cache
 from pathlib import Path
 
 import polars as pl
@@ -11,22 +12,35 @@ REPORTS = Path(__file__).parents[2] / "reports"
 
 
 @pytest.fixture(scope="package")
-def browser(program):
+def context_with(program):
+    """Chromium's window for each set of options. A window is slow to open, so each page gets a tab in one."""
     executable = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=executable)
-        yield chromium
+        chromium = playwright.chromium.launch(
+            executable_path=executable, args=["--disable-gpu", "--disable-gpu-rasterization"]
+        )
+
+        @cache
+        def context(java_script_enabled=True):
+            opened = chromium.new_context(offline=True, java_script_enabled=java_script_enabled)
+            opened.new_page()  # the window would close with its last tab
+            return opened
+
+        yield context
         chromium.close()
 
 
 @pytest.fixture
-def visit(browser):
+def visit(context_with):
     """Open a file. The test fails if the page asks for anything else, or logs an error."""
-    contexts, faults = [], []
+    pages, faults = [], []
 
-    def open_page(path, width=1100, height=900, fragment="", **options):
-        contexts.append(browser.new_context(viewport={"width": width, "height": height}, offline=True, **options))
-        page, address = contexts[-1].new_page(), path.as_uri()
+    def open_page(path, width=1100, height=900, fragment="", permissions=(), **options):
+        page, address = context_with(**options).new_page(), path.as_uri()
+        pages.append(page)
+        page.set_viewport_size({"width": width, "height": height})
+        if permissions:
+            page.context.grant_permissions(permissions)
         page.on(
             "request", lambda request: request.url.startswith((address, "data:", "blob:")) or faults.append(request.url)
         )
@@ -37,8 +51,9 @@ def visit(browser):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    for page in pages:
+        page.context.clear_permissions()
+        page.close()
     assert faults == []
 
 

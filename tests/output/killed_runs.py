@@ -1,6 +1,7 @@
 """Run as a program: kills a real write before each line that it executes, in a folder of its own for each."""
 
 import os
+import shutil
 import signal
 import sys
 from itertools import count
@@ -30,9 +31,10 @@ def die_before_line(number):
 
 def main(spec, folder):
     results = evalreport.evaluate(spec, as_of="2027-01-02")
+    before = Path(folder).with_name("before")
+    publish(Destination(before, "s", results.provenance.as_of), OLD, results, "old")
     for number in count():
-        destination = Destination(Path(folder, f"{number:03}"), "s", results.provenance.as_of)
-        publish(destination, OLD, results, "old")
+        destination = Destination(shutil.copytree(before, Path(folder, f"{number:03}")), "s", results.provenance.as_of)
         if not (child := os.fork()):
             die_before_line(number)
             publish(destination, KILLED, results, "killed")

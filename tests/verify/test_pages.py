@@ -1,5 +1,6 @@
 """A PDF's pages against its attachments."""
 
+from functools import cache
 from io import BytesIO
 
 import pytest
@@ -14,8 +15,10 @@ from typer.testing import CliRunner
 import evalreport
 from evalreport.cli.subcommands import app
 from evalreport.documents import pdf
+from evalreport.documents.build import rebuild_validation_pdf
 from evalreport.errors import EnvironmentFailure, InputError
 from evalreport.verify import pages
+from evalreport.verify.drawing import Drawing
 
 WHITE_BOX = b"\nq 1 1 1 rg 100 500 200 40 re f Q\n"
 SVG = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 20">
@@ -24,15 +27,22 @@ SHORT = SMALLEST.replace("probability: p", "score: p, threshold: 0.5")
 
 
 @pytest.fixture(scope="module", autouse=True)
-def rebuild_once():
-    built, rebuild = {}, pages.rebuild_validation_pdf
+def rebuild_and_read_each_pdf_once():
+    built = {}
 
     def remembered(results, logo):
         key = (results.model_dump_json(), logo)
-        return built.get(key) or built.setdefault(key, rebuild(results, logo))
+        return built.get(key) or built.setdefault(key, rebuild_validation_pdf(results, logo))
+
+    @cache
+    def drawing_of(content, with_fonts):
+        drawing = Drawing(content, with_fonts=with_fonts)
+        drawing.page = cache(drawing.page)
+        return drawing
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(pages, "rebuild_validation_pdf", remembered)
+        patch.setattr(pages, "Drawing", drawing_of)
         yield
 
 
@@ -209,11 +219,10 @@ def test_a_changed_version_does_not_pass_a_covered_figure(report, library, statu
     assert CliRunner().invoke(app, arguments).exit_code == status
 
 
-def test_without_pango_the_pages_are_not_cleared(tmp_path, monkeypatch):
-    report = rendered(tmp_path)
-
+def test_without_pango_the_pages_are_not_cleared(report, monkeypatch):
     def fail():
         raise EnvironmentFailure("no Pango")
 
+    monkeypatch.setattr(pages, "rebuild_validation_pdf", rebuild_validation_pdf)
     monkeypatch.setattr(pdf, "load_weasyprint", fail)
     assert verified(report).conclusion.endswith("Not confirmed: pages.")

@@ -3,6 +3,11 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
 
+# uv installs in a quarter of pip's time, but reads none of its settings. So pip does the work where it has been given
+# another index or a proxy, and wherever uv fails.
+UV_INSTALL := ! $(BIN)/python -m pip config list | grep -E '\.(index-url|no-index|proxy)=' > /dev/null && \
+	$(INSTALL) uv && $(BIN)/uv pip install --quiet --python $(BIN)/python --constraint requirements.lock
+
 # The extras are installed without bytecode, since compiling all their files takes longer than the rest of the install.
 # Python compiles the few that are imported, and must be free to keep the result.
 unexport PYTHONDONTWRITEBYTECODE
@@ -56,5 +61,6 @@ $(BIN)/python:
 	@touch $@
 
 .venv/has-extra-%: pyproject.toml requirements.lock | $(BIN)/python
-	$(INSTALL) --no-compile --editable ".[$*]"
+	@echo "Installing evalreport[$*]..."
+	@$(UV_INSTALL) --editable ".[$*]" || $(INSTALL) --no-compile --editable ".[$*]"
 	@touch $@

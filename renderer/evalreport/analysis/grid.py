@@ -27,16 +27,18 @@ def threshold_grid(ranking: Ranking, places: list[int], *, probability: bool) ->
     """Even steps over the scores; and others for these places, each whole percent flagged, and each cheapest one."""
     low, high = (0.0, 1.0) if probability else (float(ranking.distinct[-1]), float(ranking.distinct[0]))
     even = round_steps(low, high, _STEPS, whole=not probability and is_whole(ranking))
-    wanted = dict.fromkeys([*places, *_workloads(ranking).tolist(), *_convex_hull(ranking)])
+    wanted = dict.fromkeys([*places, *places_nearest(ranking, _WORKLOADS).tolist(), *_convex_hull(ranking)])
     known = {0, *ranking.flagged_at(even).tolist()}
     return even, np.array([_flagging_the_same(ranking, index) for index in wanted if index not in known])
 
 
-def _workloads(ranking: Ranking) -> Codes:
+def places_nearest(ranking: Ranking, shares: Floats) -> Codes:
+    """For each share, the place in the ranking that comes nearest to flagging so much of the mass."""
     flagged = ranking.tp + ranking.fp
-    targets = _WORKLOADS * flagged[-1]
+    targets = shares * flagged[-1]
     above = np.searchsorted(flagged, targets)
-    nearest: Codes = above - (targets - flagged[above - 1] < flagged[above] - targets)
+    # Weights sum with rounding, which must not decide between two places that are equally near.
+    nearest: Codes = above - (targets - flagged[above - 1] < flagged[above] - targets - ranking.rounding * flagged[-1])
     return nearest
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 
 from evalreport.analysis.figures import MAIN
-from evalreport.analysis.grid import roundest
+from evalreport.analysis.grid import places_nearest, roundest
 from evalreport.analysis.groups.census import Census, Tally
 from evalreport.analysis.groups.naming import fit_to_print, pool_names
 from evalreport.analysis.sample import Sample, sign
@@ -115,11 +115,7 @@ def range_name(start: float | None, end: float | None) -> str:
 
 def _tenths(ranking: Ranking, turn: int) -> list[float]:
     """Equal scores stay together: each cut is at the gap between scores that is nearest to a tenth of the mass."""
-    above = ranking.tp + ranking.fp
-    targets = _TENTHS * above[-1]
-    places = np.searchsorted(above, targets)
-    # Weights sum with rounding, which must not decide between two gaps that are equally near.
-    places -= targets - above[places - 1] < above[places] - targets - ranking.rounding * above[-1]
+    places = places_nearest(ranking, _TENTHS)
     gaps = np.unique(np.clip(places, 1, len(ranking.distinct) - 1)) if len(ranking.distinct) > 1 else ()
     return sorted(roundest(*sorted((turn * ranking.distinct[gap - 1 : gap + 1]).tolist()), digits=1) for gap in gaps)
 

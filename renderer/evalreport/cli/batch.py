@@ -3,7 +3,7 @@
 import gc
 from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -56,9 +56,9 @@ class Options:
         return job_for(spec, data=self.data, as_of=self.as_of, out=self.out, formats=self.formats, force=self.force)
 
 
-def render_all(specs: Sequence[Path], options: Options) -> int:
+def render_all(specs: Sequence[Path], options: Options, workers: Workers) -> int:
     specs = _specs_meant(specs, options.data)
-    with _progress(options), closing(Workers.for_specs(len(specs))) as workers:
+    with _progress(options):
         queue = _Queue(options, workers)
         for spec in specs:
             queue.statuses.append(explained(partial(queue.begin, spec), str(spec)))
@@ -88,6 +88,8 @@ class _Queue:
         job = self._options.job(spec)
         if "pdf" in job.formats and not job.replay_from:
             self._workers.prepare()
+        else:
+            self._workers.dismiss_unused()
         from evalreport.job.rendering import begin_rendering, targets_of  # only now, so that the worker starts sooner
 
         if self._claims.include_any(job.inputs):  # such as a baseline that an earlier spec writes

@@ -2,11 +2,13 @@
 
 import gc
 import os
+import re
 import sys
 from contextlib import suppress
 
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 _MALLOC = {-1: 2**30, -4: 0, -8: 1}  # glibc's M_TRIM_THRESHOLD, M_MMAP_MAX and M_ARENA_MAX: one heap, which is kept
+_ON_WINDOWS_ONLY = re.compile(r"lib.*|.*(\.0-0|-0\.0)|fontconfig-1")  # on Linux, "lib" is put before a name
 
 
 def set_up() -> None:
@@ -16,8 +18,11 @@ def set_up() -> None:
     sys.setswitchinterval(0.0005)
     # The matrices here are small, and a pool of threads costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Pydantic would read the metadata of every installed package, to find some.
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     if sys.platform == "linux":
         _reuse_freed_memory()
+        _seek_no_windows_library()
 
 
 def _reuse_freed_memory() -> None:
@@ -27,6 +32,15 @@ def _reuse_freed_memory() -> None:
 
         for parameter, value in _MALLOC.items():
             CDLL(None).mallopt(parameter, value)
+
+
+def _seek_no_windows_library() -> None:
+    """WeasyPrint tries those names first. For each, Python would run ldconfig, gcc and ld: a tenth of a whole run."""
+    with suppress(ImportError):
+        from ctypes import util
+
+        find = util.find_library
+        util.find_library = lambda name: None if _ON_WINDOWS_ONLY.fullmatch(name) else find(name)
 
 
 def usable_cores() -> int:

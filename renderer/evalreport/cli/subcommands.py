@@ -65,9 +65,15 @@ def render(
     quiet: Quiet = False,
 ) -> None:
     """Compute the figures and write the reports."""
-    from evalreport.cli.batch import Options, render_all
+    from evalreport.cli.workers import workers_for
 
-    exit_with(explained(lambda: render_all(specs, Options.read(data, as_of, out, formats, force=force, quiet=quiet))))
+    def run() -> int:
+        with workers_for(specs, formats) as workers:
+            from evalreport.cli.batch import Options, render_all  # while a worker loads its own libraries
+
+            return render_all(specs, Options.read(data, as_of, out, formats, force=force, quiet=quiet), workers)
+
+    exit_with(explained(run))
 
 
 @app.command()

@@ -9,14 +9,14 @@ import pickle
 import subprocess
 import sys
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cache, cached_property, partial
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, TypeVar
 
-from evalreport.cli import process
+from evalreport.cli import process, shell
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -34,12 +34,6 @@ class Workers:
         self._in_turn: deque[_Worker] = deque()
         self._to_close = ExitStack()
 
-    @classmethod
-    def for_specs(cls, specs: int) -> Self:
-        cores = process.usable_cores()
-        can_overlap = cores > 1 and (specs > 1 or "weasyprint" not in sys.modules)
-        return cls(min(cores, specs, _MOST_WORKERS) if can_overlap or specs > LAYOUTS_IN_A_LIFE else 0)
-
     def prepare(self) -> None:
         """Start one more, if there is room, so that it has loaded its libraries by the time that there is a page."""
         if len(self._in_turn) < self.count:
@@ -47,6 +41,11 @@ class Workers:
                 worker = _Worker(self._scratch)
                 self._to_close.callback(worker.end)
                 self._in_turn.appendleft(worker)
+
+    def dismiss_unused(self) -> None:
+        """They would take a core from the reading."""
+        while self._in_turn and not self._in_turn[0].given:
+            self._in_turn.popleft().kill()
 
     def start(self, work: Callable[[Callable[[], U]], T], supply: Callable[[], U]) -> Callable[[], T]:
         """Gives what waits for its outcome. `supply` runs here meanwhile, and the work asks for what it gave."""
@@ -74,6 +73,18 @@ class Workers:
         from evalreport.data.scratch import scratch_folder
 
         return self._to_close.enter_context(scratch_folder())
+
+
+@contextmanager
+def workers_for(patterns: Sequence[Path], formats: Sequence[str] | None) -> Iterator[Workers]:
+    """One starts before any spec is read, unless the command line asks for no PDF."""
+    cores, specs = process.usable_cores(), sum(len(shell.matches(pattern)) for pattern in patterns)
+    can_overlap = cores > 1 and (specs > 1 or "weasyprint" not in sys.modules)
+    count = min(cores, specs, _MOST_WORKERS) if can_overlap or specs > LAYOUTS_IN_A_LIFE else 0
+    with closing(Workers(count)) as workers:
+        if not formats or "pdf" in " ".join(formats).lower():
+            workers.prepare()
+        yield workers
 
 
 class _Worker:

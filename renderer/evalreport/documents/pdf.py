@@ -31,7 +31,8 @@ _NO_PANGO = (
 _ONE_AT_A_TIME = Lock()  # neither WeasyPrint nor Pango promises to be safe in threads
 
 _COMPRESSION = 5  # zlib's level
-_LEAST_PAGE = '<html lang="en"><title>A</title><p>A <svg viewBox="0 0 9 9"><path d="M 0 0 L 1 1"/><text>1</text></svg>'
+_LEAST_PAGE = f'<html lang="en"><title>A</title><p>A <svg><image href="{PICTURE}"/></svg>'
+_LEAST_PICTURE = b'<svg viewBox="0 0 9 9"><path d="M 0 0 L 1 1"/><text>1</text></svg>'
 
 Pages = Sequence[Collection[str]]  # the ids of the elements on each
 Fits = Callable[[Pages], bool]
@@ -89,7 +90,7 @@ def to_pdf(page: Page, attachments: Sequence[Attachment] = ()) -> Pdf:
 
 def warm_up() -> None:
     """Load what the first PDF would."""
-    to_pdf(Page(_LEAST_PAGE))
+    to_pdf(Page(_LEAST_PAGE, lambda: {PICTURE: _LEAST_PICTURE}))
 
 
 def first_to_fit(

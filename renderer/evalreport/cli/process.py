@@ -18,6 +18,9 @@ def set_up() -> None:
     sys.setswitchinterval(0.0005)
     # The matrices here are small, and a pool of threads costs more to start than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A huge page must come whole, so it is seldom one that DuckDB has just freed. A virtual machine is slow to give
+    # new ones, and here each page is asked for only once.
+    os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
     # Pydantic would read the metadata of every installed package, to find some.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     if sys.platform == "linux":

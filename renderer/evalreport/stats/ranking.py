@@ -33,19 +33,20 @@ class Ranking:
         np.not_equal(descending[:-1], descending[1:], out=is_last[:-1])
         self._order, self._is_last, self._untied = order, is_last, bool(is_last.all())
         self.distinct: Floats = descending if self._untied else descending[is_last]
-        self.tp = self._mass_down_to(positive)
+        self._positive_in_order = self.in_order(positive)
+        self.tp = self._mass_down_to(self._positive_in_order)
         self.positives, self.negatives = float(self.tp[-1]), float(self.fp_at(len(self.distinct)))
 
     @cached_property
     def fp(self) -> Floats:
-        return self._mass_down_to(~self.positive)
+        return self._mass_down_to(~self._positive_in_order)
 
     def fp_at(self, steps: Any) -> Any:
         """As `fp[steps]`. Where each step is one case, it spares making an array as large as the rows."""
         return steps - self.tp[steps] if self._untied and self.design.mass is None else self.fp[steps]
 
-    def _mass_down_to(self, among: Mask) -> Floats:
-        running = running_total(self.in_order(self.design.weigh(among)))
+    def _mass_down_to(self, in_order: Mask) -> Floats:
+        running = running_total(in_order if self.design.mass is None else in_order * self.in_order(self.design.mass))
         return (running if self._untied else running[np.append(True, self._is_last)]).astype(float, copy=False)
 
     def in_order(self, of_rows: NDArray[Any]) -> NDArray[Any]:
@@ -61,7 +62,7 @@ class Ranking:
     @cached_property
     def positive_rows(self) -> tuple[Codes, Codes]:
         """The positive rows, from the highest score down, and the `rank` of each."""
-        places = np.flatnonzero(self.in_order(self.positive))
+        places = np.flatnonzero(self._positive_in_order)
         rows = places if isinstance(self._order, slice) else self._order[places]
         return rows, places if self._untied else self.rank[rows]
 

@@ -36,8 +36,9 @@ class Division:
                 "Use fewer columns, band a number with `cuts`, or pool rare values."
             )
         self.tally = Tally(census, self.cell_of_row, size)
-        example = np.empty(size, np.intp)
-        example[self.cell_of_row] = np.arange(len(self.cell_of_row))
+        rows = len(self.cell_of_row)
+        example = np.empty(size, np.min_scalar_type(rows))
+        example[self.cell_of_row] = np.arange(rows, dtype=example.dtype)
         self.codes_of_cell = list(zip(*(grouping.codes[example].tolist() for grouping in groupings), strict=True))
         margins = [other for other in earlier if other.parts and set(other._columns) <= set(self._columns)]
         self._margins = [tuple(int(other.part_of_row[row]) for other in margins) for row in example]

@@ -1,6 +1,7 @@
 """A model's columns as scores, probabilities or predicted labels."""
 
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -44,7 +45,7 @@ class ModelCells:
         if predicted is not None and not len(self.scores):
             return predicted
         if self.model.probabilities is None:
-            scores = self.scores[0][rows]
+            scores = self.scores[0] if rows.all() else self.scores[0][rows]
             if predicted is not None:
                 scores = np.where(predicted == NEGATIVE, complement(scores), scores)
             return rounded(scores, self.decimals)
@@ -73,7 +74,7 @@ def read_model(spec: Spec, model: Model, numbers: NumberReader) -> ModelCells:
     cells, decimals = numbers.cells, spec.data.round_scores
     labels = read_class_labels(spec, numbers, column) if (column := model.prediction or model.of) else None
     read = Numbers(np.empty((0, cells.size))) if model.prediction else read_scores(model, numbers, decimals)
-    missing = [np.isnan(read.values.max(axis=0, initial=0))]
+    missing = [reduce(np.logical_or, map(np.isnan, read.values), np.zeros(cells.size, bool))]
     declined = [] if read.indeterminate is None else [read.indeterminate]
     if labels:
         missing.append(labels.rows_with(missing_keys(spec)))

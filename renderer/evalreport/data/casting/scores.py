@@ -1,5 +1,7 @@
 """Scores and probabilities as tools write them: words in an order, percentages and logits."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from evalreport.data.cases import Floats
@@ -28,17 +30,9 @@ def read_scores(model: Model, numbers: NumberReader, decimals: int | None) -> Nu
     if model.order:
         return _ranks(cells, columns[0], model.order, model.indeterminate)
     fix = _NO_ANSWER_FIX + (_WORDS_FIX if model.kind == "score" else _LIST_FIX)
-    values, declined = np.empty((len(columns), cells.size)), np.zeros(cells.size, bool)
-
-    def placed(column: tuple[Floats, Numbers]) -> Mask | None:
-        row, read = column
-        row[:] = read.values  # the first touch of so much memory takes longer than reading the next column
-        return read.indeterminate
-
     each = (numbers.read(name, indeterminate=model.indeterminate, fix=fix) for name in columns)
-    for indeterminate in in_order(placed, zip(values, each, strict=True), cells.size):
-        if indeterminate is not None:
-            declined |= indeterminate
+    read = _stacked(each, len(columns), cells.size)
+    values = read.values
     if model.scale == "logit" and model.kind != "score":
         values = _from_logits(values)
     elif model.kind != "score":
@@ -46,6 +40,22 @@ def read_scores(model: Model, numbers: NumberReader, decimals: int | None) -> Nu
             np.clip(_probabilities(model, cells, name, row), 0, 1, out=row)
     if model.kind == "probabilities":
         _check_sums(cells, columns, values, decimals)
+    return Numbers(values, read.indeterminate)
+
+
+def _stacked(each: Iterator[Numbers], columns: int, rows: int) -> Numbers:
+    if columns == 1:
+        return Numbers((only := next(each)).values[None], only.indeterminate)
+    values, declined = np.empty((columns, rows)), np.zeros(rows, bool)
+
+    def placed(column: tuple[Floats, Numbers]) -> Mask | None:
+        row, read = column
+        row[:] = read.values  # the first touch of so much memory takes longer than reading the next column
+        return read.indeterminate
+
+    for indeterminate in in_order(placed, zip(values, each, strict=True), rows):
+        if indeterminate is not None:
+            declined |= indeterminate
     return Numbers(values, declined)
 
 

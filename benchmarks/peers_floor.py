@@ -9,7 +9,7 @@ import time
 from importlib import import_module
 from pathlib import Path
 
-LIBRARIES = ("typer", "pydantic.main", "yaml", "numpy", "duckdb", "jinja2.sandbox", "matplotlib.backends.backend_svg")
+LIBRARIES = ("typer", "pydantic.main", "yaml", "numpy", "duckdb", "jinja2.sandbox")  # the others load beside the work
 
 
 def imports():

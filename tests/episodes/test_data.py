@@ -115,6 +115,13 @@ def test_a_local_time_beside_an_offset_needs_its_zone(of_files):
         of_files("stay,at,p\na,2026-03-01 00:30+05:00,0.9\n", "stay,onset\na,2026-03-01 04:00\n")
 
 
+@pytest.mark.parametrize("unix", ["1772325000", "1772325000000"])
+def test_a_local_time_beside_a_unix_time_needs_its_zone(of_files, unix):
+    with pytest.raises(DataError, match=r"Name the zone of those in data\.timezone"):
+        of_files(f"stay,at,p\na,{unix},0.9\n", "stay,onset\na,2026-03-01 04:00\n")
+    assert of_files(f"stay,at,p\na,{unix},0.9\n", "stay,onset\na,2026-03-01 04:00Z\n").find("lead_time").value == 3.5
+
+
 @pytest.mark.parametrize(("usual", "last"), [("", "-05:00"), ("+05:00", "")])
 def test_the_other_clock_may_come_late_in_the_file(of_files, usual, last):
     scores = "stay,at,p\n" + f"a,2026-03-01 00:30{usual},0.9\n" * 1500 + f"a,2026-03-01 01:30{last},0.9\n"

@@ -33,12 +33,12 @@ def estimates_of(
 
 
 def estimate(figure: Figure, **about: Any) -> Estimate:
-    lower, upper = figure.limits or (None, None)
+    lower, upper = stored_limits(figure)
     numerator, denominator = figure.fraction or (None, None)
     return Estimate(
         value=figure.value,
-        lower=_finite(lower),
-        upper=_finite(upper),
+        lower=lower,
+        upper=upper,
         method=figure.method,
         numerator=numerator,
         denominator=denominator,
@@ -47,6 +47,10 @@ def estimate(figure: Figure, **about: Any) -> Estimate:
         **explained(figure.reason),
         **about,
     )
+
+
+def stored_limits(figure: Figure) -> list[float | None]:
+    return [_finite(limit) for limit in figure.limits or (None, None)]
 
 
 def _finite(number: float | None) -> float | None:

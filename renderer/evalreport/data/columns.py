@@ -68,7 +68,7 @@ def _uses(spec: Spec) -> Iterator[Use]:
     yield from (Use(column, truth) for column in data.truth_columns)
     for model in spec.models:
         purpose = PREDICTION if model.kind == "prediction" else GRADE if model.order else SCORE
-        yield from (Use(column, purpose, model) for column in model_columns(model))
+        yield from (Use(column, purpose, model) for column in model.columns)
         if model.of:
             yield Use(model.of, PREDICTION, model)
     keys = ((data.count, COUNT), (data.weight, WEIGHT), (data.cluster, CLUSTER), (data.time, TIME), (data.id, ID))
@@ -91,10 +91,6 @@ def numeric_columns(spec: Spec) -> list[str]:
 def is_worked_out(model: Model) -> bool:
     """Whether its scores are worked out from the cells, which a database must then not round."""
     return bool(model.order or model.scale or model.of)
-
-
-def model_columns(model: Model) -> tuple[str, ...]:
-    return tuple(model.probabilities.values()) if model.probabilities else (getattr(model, model.kind),)
 
 
 def missing_codes(spec: Spec, column: str) -> tuple[str, ...]:

@@ -143,12 +143,12 @@ def _templates_folder(output: Output, folder: Path) -> Path | None:
     return templates
 
 
-def spec_attachment(results: Results) -> str:
-    return yaml.safe_dump(results.spec.model_dump(mode="json", exclude_none=True), sort_keys=False, allow_unicode=True)
+def spec_attachment(stored_spec: object) -> str:
+    return yaml.safe_dump(stored_spec, sort_keys=False, allow_unicode=True)
 
 
 def _attachments(results: Results) -> tuple[Attachment, ...]:
-    dated, spec = results.provenance.as_of, spec_attachment(results)
+    dated, spec = results.provenance.as_of, spec_attachment(results.spec.model_dump(mode="json", exclude_none=True))
     return (  # in order of name, as a PDF's name tree must be
         Attachment(RESULTS_ATTACHMENT, to_json(results), "Every figure in this report", "Data", dated),
         Attachment(SPEC_ATTACHMENT, spec, "The resolved spec, with secrets removed", "Source", dated),

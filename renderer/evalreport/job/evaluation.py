@@ -9,10 +9,11 @@ from hashlib import sha256
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
+from evalreport.analysis.baseline import from_baseline
 from evalreport.analysis.checks.reference import cuts_of
 from evalreport.analysis.findings import gathered
-from evalreport.analysis.given import from_baseline, tuned_threshold
 from evalreport.analysis.run import analyse
+from evalreport.analysis.tuning import tuned_threshold
 from evalreport.data.cases import Cases, Source
 from evalreport.data.columns import missing_codes, uses
 from evalreport.data.read import read_cases, read_each

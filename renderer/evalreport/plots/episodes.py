@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from evalreport.plots.chart import SHARE, Axis, Boxes, Chart, Line, Mark, Points, Values
+from evalreport.plots.drawing import Point
 from evalreport.plots.palette import Palette
-from evalreport.plots.scores import Point
 
 _HEIGHT = 132
 _MOST_TICKS = 9

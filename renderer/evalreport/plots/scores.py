@@ -6,10 +6,9 @@ from itertools import cycle, pairwise
 from math import inf
 
 from evalreport.plots.chart import SHARE, Axis, Band, Boxes, Chart, Dash, Line, Mark, Points
+from evalreport.plots.drawing import Point
 from evalreport.plots.palette import Palette
 from evalreport.results.curves import Curve, Histogram
-
-Point = tuple[float, float]
 
 
 def model_pens(count: int, colours: Palette) -> list[tuple[str, Dash]]:

@@ -1,6 +1,7 @@
 """Figures along a row of periods or groups."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from math import isnan, nan
 
@@ -69,6 +70,20 @@ def history(
     spread = [*(value for _, value in known), *(bound for box in intervals for bound in box[1::2]), *goals]
     ticks = {0: days[0].isoformat(), x[-1]: days[-1].isoformat()}
     return Chart(Axis(*ends, ticks=list(ticks.items())), _axis(spread, metric), marks, height=_HEIGHT)
+
+
+def with_baseline(chart: Chart, baseline: float | None, metric: Metric, colours: Palette) -> Chart:
+    """A dotted line behind the other marks, on a scale that reaches it."""
+    if baseline is None:
+        return chart
+    line = Line((chart.x.lower, chart.x.upper), (baseline, baseline), colours.ink, 1.1, "dotted")
+    lower, upper = padded([chart.y.lower, baseline, chart.y.upper], metric.range)
+    y_axis = replace(
+        chart.y,
+        lower=lower if baseline <= chart.y.lower else chart.y.lower,
+        upper=upper if baseline >= chart.y.upper else chart.y.upper,
+    )
+    return replace(chart, y=y_axis, marks=[line, *chart.marks])
 
 
 def _axis(values: Sequence[float], metric: Metric) -> Axis:

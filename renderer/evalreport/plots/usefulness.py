@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from math import inf
 
 from evalreport.plots.chart import SHARE, Axis, Chart, Line, Mark, Points, Values, padded
+from evalreport.plots.drawing import Point
 from evalreport.plots.palette import Palette
-from evalreport.plots.scores import Point, model_pens, traced
+from evalreport.plots.scores import model_pens, traced
 from evalreport.results.curves import Curve, DecisionCurve
 
 _HEIGHT = 114

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-import yaml
-
-from evalreport.documents.build import rebuild_validation_pdf
+from evalreport.documents.build import rebuild_validation_pdf, spec_attachment
 from evalreport.errors import EnvironmentFailure
 from evalreport.results import Results
 from evalreport.results_file import SPEC_ATTACHMENT
@@ -21,7 +19,7 @@ def check_attachments(claim: Claim) -> Remark:
     subject = "Attachments"
     if claim.other_attachments:
         return Remark(subject, Outcome.DIFFERENT, "Other files have been attached.", tuple(claim.other_attachments))
-    if claim.attached_spec == yaml.safe_dump(claim.as_written["spec"], sort_keys=False, allow_unicode=True).encode():
+    if claim.attached_spec == spec_attachment(claim.as_written["spec"]).encode():
         return Remark(subject, Outcome.SAME, f"{SPEC_ATTACHMENT} is the spec in the results.")
     return Remark(subject, Outcome.DIFFERENT, f"{SPEC_ATTACHMENT} is not the spec in the results.")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 
-from evalreport.analysis.given import from_baseline
+from evalreport.analysis.baseline import from_baseline
 from evalreport.analysis.run import analyse
 from evalreport.data.read import read_cases
 from evalreport.results.models import Given

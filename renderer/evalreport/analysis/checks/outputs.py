@@ -12,7 +12,6 @@ from evalreport.analysis.checks.watch import Calendar, Watch, Watched
 from evalreport.analysis.sample import sign
 from evalreport.data.cases import POSITIVE
 from evalreport.data.characteristics.records import Feed, Outputs
-from evalreport.data.columns import model_columns
 from evalreport.results.models import Baseline
 from evalreport.spec.model import Spec
 from evalreport.spec.names import class_key
@@ -42,7 +41,7 @@ def no_output_watches(scored: Scored) -> list[Watch]:
         "Share with no answer",
         ("The model’s output has gone missing",) * 2,
     )
-    column = model_columns(model)[0]
+    column = model.columns[0]
     return missing_watches(
         Watched("missing", column), counts, words, "missing_output", usual, scored.feed, scored.calendar
     )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import isfinite
 from typing import NamedTuple
 
+from evalreport.analysis.estimates import stored_limits
 from evalreport.analysis.groups.divided import Breakdown
 from evalreport.analysis.groups.others import FROM_THE_WHOLE, Figures, Key
 from evalreport.analysis.selection import gap_metrics
@@ -69,7 +69,7 @@ def gap_rows(compared: Sequence[Comparison], labels: dict[str, str], setting: Se
     as_ratios = {METRICS[criterion.metric].stored_name for criterion in setting.spec.acceptance if criterion.ratio}
     for (name, class_, average), against, own, theirs, gap in compared:
         ratio = gap.ratio if METRICS[name].fraction or name in as_ratios else Figure(None)
-        (lower, upper), (ratio_lower, ratio_upper) = _limits(gap.difference), _limits(ratio)
+        (lower, upper), (ratio_lower, ratio_upper) = stored_limits(gap.difference), stored_limits(ratio)
         yield Gap(
             model=setting.spec.model.name,
             metric=name,
@@ -88,7 +88,3 @@ def gap_rows(compared: Sequence[Comparison], labels: dict[str, str], setting: Se
             ratio_upper=ratio_upper,
             **explained(gap.difference.reason),
         )
-
-
-def _limits(figure: Figure) -> list[float | None]:
-    return [limit if isfinite(limit) else None for limit in figure.limits] if figure.limits else [None, None]

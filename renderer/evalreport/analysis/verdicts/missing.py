@@ -7,7 +7,7 @@ from evalreport.analysis.figures import MAIN
 from evalreport.analysis.sample import Sample, joined
 from evalreport.analysis.verdicts.claim import Claim
 from evalreport.data.cases import UNKNOWN
-from evalreport.data.columns import FOLLOW_UP, model_columns, uses
+from evalreport.data.columns import FOLLOW_UP, uses
 from evalreport.messages import Message
 from evalreport.results.data import ZERO_WEIGHT
 from evalreport.spec.names import fold
@@ -71,7 +71,7 @@ def other_values(claim: Claim) -> Message | None:
 def chosen_by_output(claim: Claim) -> Message | None:
     """A column of grades is the model's output too."""
     spec = claim.setting.spec
-    outputs = [column for model in claim.models for column in model_columns(spec.models[model])]
+    outputs = [column for model in claim.models for column in spec.models[model].columns]
     columns = _left_out_by(claim, [*outputs, *([spec.bands.column] if isinstance(spec.bands, BandColumn) else [])])
     return _BY_OUTPUT.given(column=next(iter(columns))) if columns else None
 

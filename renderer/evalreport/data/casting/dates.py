@@ -72,6 +72,16 @@ def is_zoned(kind: str) -> bool:
     return kind.startswith("TIMESTAMPTZ") or kind.endswith("TIME ZONE")
 
 
+def has_unix_times(cells: Cells, column: str, data: Data) -> bool:
+    if cells.kind(column).startswith(("DATE", "TIMESTAMP")):
+        return False
+    if data.date_format:
+        return data.date_format in EPOCHS and EPOCHS[data.date_format].is_instant
+    text = cells.text(column)
+    within = " OR ".join(f"try_cast({text} AS DOUBLE) BETWEEN {low} AND {high}" for low, high in unix_ranges().values())
+    return cells.anywhere(f"if(contains({text}, ':'), false, {within})")
+
+
 def _from_text(cells: Cells, column: str, data: Data, as_of: date) -> Seconds:
     """What machines write is cast whole, which is quick. The rest is parted from its time of day first."""
     if data.date_format and data.date_format not in EPOCHS and not re.search("%[YyGcx]", data.date_format):

@@ -13,7 +13,7 @@ from evalreport.data.casting.classes import Classes, missing_keys, read_class_la
 from evalreport.data.casting.labels import Labels
 from evalreport.data.casting.numbers import NumberReader, Numbers
 from evalreport.data.casting.scores import complement, read_scores, rounded
-from evalreport.data.columns import is_worked_out, model_columns, uses
+from evalreport.data.columns import is_worked_out, uses
 from evalreport.errors import DataError
 from evalreport.spec.model import Model, Spec
 from evalreport.spec.names import class_key, fold, quoted
@@ -84,5 +84,5 @@ def read_model(spec: Spec, model: Model, numbers: NumberReader) -> ModelCells:
         for rows in masks:
             status[rows] = meaning
     as_stored = decimals is None and not (model.prediction or is_worked_out(model))
-    single_precision = as_stored and all(cells.kind(column) == "FLOAT" for column in model_columns(model))
+    single_precision = as_stored and all(cells.kind(column) == "FLOAT" for column in model.columns)
     return ModelCells(model, labels, read.values, status, decimals, single_precision)

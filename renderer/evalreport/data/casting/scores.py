@@ -9,7 +9,6 @@ from evalreport.data.casting.cells import Cells, Mask, trimmed
 from evalreport.data.casting.labels import read_labels
 from evalreport.data.casting.numbers import NumberReader, Numbers
 from evalreport.data.casting.text import MISSING_KEYS
-from evalreport.data.columns import model_columns
 from evalreport.second_core import in_order
 from evalreport.spec.model import Model
 from evalreport.spec.names import class_key, quoted_list
@@ -26,9 +25,9 @@ _LIST_FIX = " For an item of a list, name it as in `probability[1]`, counting fr
 
 def read_scores(model: Model, numbers: NumberReader, decimals: int | None) -> Numbers:
     """Its values have a row for each of the model's columns, and are changed in place: there may be hundreds."""
-    cells, columns = numbers.cells, model_columns(model)
+    cells, columns = numbers.cells, model.columns
     if model.order:
-        return _ranks(cells, columns[0], model.order, model.indeterminate)
+        return _ranks(cells, columns[0], model.ranks, model.indeterminate)
     fix = _NO_ANSWER_FIX + (_WORDS_FIX if model.kind == "score" else _LIST_FIX)
     each = (numbers.read(name, indeterminate=model.indeterminate, fix=fix) for name in columns)
     read = _stacked(each, len(columns), cells.size)
@@ -72,8 +71,7 @@ def rounded(values: Floats, decimals: int | None) -> Floats:
     return np.where(np.isfinite(near), near, values)
 
 
-def _ranks(cells: Cells, column: str, order: tuple[str, ...], indeterminate: tuple[str, ...]) -> Numbers:
-    ranks = {class_key(word): rank for rank, word in enumerate(order, 1)}
+def _ranks(cells: Cells, column: str, ranks: dict[str, float], indeterminate: tuple[str, ...]) -> Numbers:
     no_answers = set(map(class_key, indeterminate))
     labels = read_labels(cells, column, class_key, ranks.keys() | no_answers)
     strays = set(labels.keys) - ranks.keys() - no_answers - MISSING_KEYS

@@ -7,7 +7,7 @@ import numpy as np
 
 from evalreport.data.casting.cells import Cells, trimmed
 from evalreport.data.casting.date_forms import QUARTER_HOUR
-from evalreport.data.casting.dates import is_zoned, read_times
+from evalreport.data.casting.dates import has_unix_times, is_zoned, read_times
 from evalreport.errors import DataError
 from evalreport.spec.model import Data
 from evalreport.spec.names import quoted
@@ -49,13 +49,17 @@ def refuse_two_clocks(data: Data, *columns: tuple[Cells, str]) -> None:
     """Local times beside times with an offset would be hours out, if the zone were assumed."""
     if "timezone" in data.model_fields_set or data.timezone != "UTC":
         return
-    with_offset = [column for cells, column in columns if _has_times(cells, column, with_offset=True)]
+    with_offset = [column for cells, column in columns if _has_instants(cells, column, data)]
     local = with_offset and [column for cells, column in columns if _has_times(cells, column, with_offset=False)]
     if local:
         raise DataError(
-            f"{columns[0][0].name}: some times in {quoted(with_offset[0])} have an offset from UTC, and some in "
+            f"{columns[0][0].name}: some times in {quoted(with_offset[0])} are in UTC or have an offset, and some in "
             f"{quoted(local[0])} have none. Name the zone of those in data.timezone, such as Europe/Berlin, or UTC."
         )
+
+
+def _has_instants(cells: Cells, column: str, data: Data) -> bool:
+    return _has_times(cells, column, with_offset=True) or has_unix_times(cells, column, data)
 
 
 def _has_times(cells: Cells, column: str, *, with_offset: bool) -> bool:

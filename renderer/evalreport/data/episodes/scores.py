@@ -17,7 +17,7 @@ from evalreport.data.casting.date_forms import QUARTER_HOUR
 from evalreport.data.casting.numbers import NumberReader
 from evalreport.data.casting.outputs import ModelCells, read_model
 from evalreport.data.casting.scores import rounded
-from evalreport.data.columns import missing_codes, model_columns, numeric_columns, uses
+from evalreport.data.columns import missing_codes, numeric_columns, uses
 from evalreport.data.episodes.ids import NO_EPISODE, EpisodeNumbers
 from evalreport.data.episodes.instants import NO_TIME, read_instants, refuse_two_clocks
 from evalreport.data.episodes.onsets import NO_ONSET, earliest, from_file
@@ -74,7 +74,7 @@ class ScoreRows:
         models = [read_model(spec, model, numbers) for model in spec.models]
         unscored = models[0].status == Status.MISSING
         self._check_age(clock, ticks, ~unscored, order)
-        account.exclude_missing(unscored, "score", model_columns(spec.model))
+        account.exclude_missing(unscored, "score", spec.model.columns)
         kept = account.kept[order]
         ticks, order = ticks[kept], order[kept]
         self.timeline: Timeline = clock.timeline(ticks, onset, self._keys)

@@ -7,9 +7,8 @@ from evalreport.documents import numbers
 from evalreport.documents.house_style import HouseStyle
 from evalreport.documents.index.nights import Run
 from evalreport.documents.tree import Block, Paragraph, Plot
-from evalreport.documents.validation.night_plots import with_baseline
 from evalreport.plots.chart import PAGE_WIDTH, Chart
-from evalreport.plots.series import history
+from evalreport.plots.series import history, with_baseline
 from evalreport.stats.registry import METRICS
 
 _ACROSS = 3

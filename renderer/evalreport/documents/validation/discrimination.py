@@ -11,6 +11,7 @@ from evalreport.documents.validation.gains import gains_curve
 from evalreport.documents.validation.threshold_words import in_a_legend
 from evalreport.plots import scores
 from evalreport.plots.chart import Key
+from evalreport.plots.drawing import Point
 from evalreport.results.curves import Curve
 from evalreport.stats.registry import METRICS
 
@@ -62,7 +63,7 @@ def _curves(evidence: Evidence, which: str) -> list[Curve | None]:
     return [getattr(evidence.curves(model.name), which, None) for model in evidence.results.models]
 
 
-def _legend(evidence: Evidence, curves: list[Curve | None], metric: str, point: scores.Point | None) -> list[Key]:
+def _legend(evidence: Evidence, curves: list[Curve | None], metric: str, point: Point | None) -> list[Key]:
     keys = []
     pens = scores.model_pens(len(curves), evidence.colours)
     for model, curve, (colour, dash) in zip(evidence.results.models, curves, pens, strict=True):

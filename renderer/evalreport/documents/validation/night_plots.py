@@ -1,12 +1,10 @@
 """Plots of a feed, with its baseline drawn on them."""
 
-from dataclasses import replace
 from datetime import date
 
-from evalreport.plots.chart import Axis, Boxes, Chart, Key, Line, Mark, Points, padded
+from evalreport.plots.chart import Axis, Boxes, Chart, Key, Line, Mark, Points
 from evalreport.plots.palette import Palette
 from evalreport.results.checks import Check, Point
-from evalreport.stats.metric import Metric
 
 _HEIGHT = 84
 _TICKS = 4
@@ -55,17 +53,3 @@ def _ticks(start: date, days: int) -> list[tuple[float, str]]:
 
 def _short(day: date) -> str:
     return f"{day.day} {day:%b}"
-
-
-def with_baseline(chart: Chart, baseline: float | None, metric: Metric, colours: Palette) -> Chart:
-    """A dotted line behind the other marks, on a scale that reaches it."""
-    if baseline is None:
-        return chart
-    line = Line((chart.x.lower, chart.x.upper), (baseline, baseline), colours.ink, 1.1, "dotted")
-    lower, upper = padded([chart.y.lower, baseline, chart.y.upper], metric.range)
-    y_axis = replace(
-        chart.y,
-        lower=lower if baseline <= chart.y.lower else chart.y.lower,
-        upper=upper if baseline >= chart.y.upper else chart.y.upper,
-    )
-    return replace(chart, y=y_axis, marks=[line, *chart.marks])

@@ -9,10 +9,10 @@ from evalreport.documents.tree import Block, Column, Heading, Plot, Row, Table, 
 from evalreport.documents.validation.comparisons import differences, sides
 from evalreport.documents.validation.evidence import Evidence, defined, evidence_for
 from evalreport.documents.validation.groups import fewest
-from evalreport.documents.validation.night_plots import with_baseline
 from evalreport.documents.words import spelt
 from evalreport.plots import series
 from evalreport.plots.chart import Key
+from evalreport.plots.series import with_baseline
 from evalreport.results.estimates import Estimate
 from evalreport.results.groups import Period
 from evalreport.results.models import Baseline

@@ -62,10 +62,8 @@ def _columns(spec: Spec) -> Iterator[Problem]:
 
 
 def _of_accepted(spec: Spec, entry: Accepted) -> Iterator[tuple[str, str]]:
-    model = spec.model
-    outputs = (model.probabilities or {}).values() or [getattr(model, model.kind)]
     columns = {
-        "missing": (*spec.characteristics, *outputs),
+        "missing": (*spec.characteristics, *spec.model.columns),
         "shift": spec.characteristics,
         "outcomes": spec.data.truth_columns,
     }.get(entry.check, ())

@@ -40,7 +40,7 @@ def _outputs(spec: Spec) -> Iterator[Problem]:
             yield Problem((*keys, "direction"), message)
         # Names that differ only in case may be two columns of the file, so its reader checks those.
         truths = spec.data.truth_columns if model is spec.model else (spec.data.truth,)  # a reader may be a comparator
-        for column in (getattr(model, model.kind), *(model.probabilities or {}).values(), model.of):
+        for column in (*model.columns, model.of):
             if column and column in truths:
                 message = f"{quoted(column)} is also the truth, so it could not be wrong. Name the model's column."
                 yield Problem((*keys, "of" if column == model.of else model.kind), message, ("data.truth",))

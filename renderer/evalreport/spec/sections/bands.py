@@ -56,5 +56,4 @@ def on_the_scale(cut: float | str, model: Model) -> float | None:
     """A cut as a value of the model's output. With `order`, it must be one of the words; without, a number."""
     if not model.order:
         return None if isinstance(cut, str) else cut
-    ranks = {class_key(word): float(rank) for rank, word in enumerate(model.order, 1)}
-    return ranks.get(class_key(cut if isinstance(cut, str) else f"{cut:g}"))
+    return model.ranks.get(class_key(cut if isinstance(cut, str) else f"{cut:g}"))

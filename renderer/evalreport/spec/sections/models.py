@@ -1,6 +1,6 @@
 """A model, its threshold, and what its errors cost."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
@@ -89,9 +89,13 @@ _ANY_WORD_NEEDS_ORDER: dict[str, Any] = {
 }
 
 
+def _ranks_of(words: Sequence[str]) -> dict[str, float]:
+    return {class_key(word): float(rank) for rank, word in enumerate(words, 1)}
+
+
 def _rank(threshold: str, order: object, direction: object) -> object:
     words = list(map(str, values.as_list(order)))
-    ranks = {class_key(word): rank for rank, word in enumerate(words, 1)}
+    ranks = _ranks_of(words)
     if class_key(threshold) not in ranks.keys() | set(_NAMED_THRESHOLDS):
         raise ValueError(f"the threshold {quoted(threshold)} is not in `order`. {suggestion(threshold, words)}")
     if class_key(threshold) == "none" and ranks.get("none") == (len(words) if direction == "lower" else 1):
@@ -146,6 +150,16 @@ class Model(Section):
     @field_serializer("threshold", mode="wrap")
     def _as_typed(self, threshold: object, usual: SerializerFunctionWrapHandler) -> Any:
         return self.word_at(threshold) if self.order and isinstance(threshold, float) else usual(threshold)
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """That hold its output."""
+        return tuple(self.probabilities.values()) if self.probabilities else (getattr(self, self.kind),)
+
+    @property
+    def ranks(self) -> dict[str, float]:
+        """The score of each word of `order`, by its key."""
+        return _ranks_of(self.order or ())
 
     def word_at(self, score: float) -> str | None:
         """With `order`, the words are scored from 1, and a threshold is held as its word's score."""

@@ -1,13 +1,9 @@
-"""What a run takes from files other than its data: a tuned threshold, and a baseline's aggregates."""
+"""What a run takes from a baseline, once that is seen to be of the same study."""
 
 from collections.abc import Sequence
 
 from evalreport.analysis.checks.reference import reference_from
 from evalreport.analysis.drift import is_trackable
-from evalreport.analysis.overlap import shared_cases
-from evalreport.analysis.sample import sample_of
-from evalreport.analysis.thresholds import searched_threshold
-from evalreport.data.cases import Cases
 from evalreport.errors import SpecError
 from evalreport.results import Results
 from evalreport.results.groups import UNNAMED
@@ -18,20 +14,6 @@ from evalreport.spec.names import class_key, quoted_list
 from evalreport.spec.sections.classes import positive_labels
 from evalreport.spec.threshold_plan import inherits_threshold, threshold_plan
 from evalreport.stats.registry import METRICS
-
-
-def tuned_threshold(spec: Spec, model: Model, tuning: Cases, evaluated: Cases | None) -> Threshold:
-    """`tuning` holds this model's output alone. A study that is being planned has no `evaluated` cases."""
-    plan = threshold_plan(spec, model)
-    assert plan
-    alone = sample_of(spec.model_copy(update={"model": model, "comparators": ()}), tuning.truth, tuning.columns)
-    ranking = alone.ranking(0)
-    origin = {"source": "tuning_file", "source_name": tuning.source.name, "source_sha256": tuning.source.sha256}
-    threshold = searched_threshold(spec, model, plan, ranking, tuning.source).model_copy(update=origin)
-    if evaluated is None:
-        return threshold
-    of_the_data = sample_of(spec, evaluated.truth, evaluated.columns).ranking(spec.models.index(model))
-    return threshold.model_copy(update={"shared_cases": shared_cases(ranking, of_the_data) or None})
 
 
 def from_baseline(spec: Spec, earlier: Results, name: str, sha256: str) -> Given:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Collection
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -87,7 +87,8 @@ class _Edition:
     def begin_pdf(self, document: str, delegate: Delegate = here) -> Callable[[], Pdf]:
         versions = [partial(self._press.for_pdf, document, squeeze) for squeeze in _SQUEEZES]
         fits = on_one_page if document in _ONE_PAGE else partial(within_first_page, "summary")
-        return first_to_fit(versions, fits, _attachments(self._results) if document == "validation" else (), delegate)
+        attachments = cache(lambda: _attachments(self._results) if document == "validation" else ())
+        return first_to_fit(versions, fits, attachments, delegate)
 
     def docx(self, document: str) -> bytes | None:
         if document not in BUILT_IN:

@@ -10,7 +10,7 @@ from datetime import date, datetime, time
 from functools import cache, partial
 from io import BytesIO
 from threading import Lock, get_ident
-from typing import Any
+from typing import Any, NamedTuple
 
 from evalreport.documents import fonts
 from evalreport.errors import EnvironmentFailure
@@ -30,19 +30,19 @@ _NO_PANGO = (
 )
 _ONE_AT_A_TIME = Lock()  # neither WeasyPrint nor Pango promises to be safe in threads
 
+_VARIANT = "pdf/a-3a"
 _COMPRESSION = 5  # zlib's level
 _LEAST_PAGE = f'<html lang="en"><title>A</title><p>A <svg><image href="{PICTURE}"/></svg>'
 _LEAST_PICTURE = b'<svg viewBox="0 0 9 9"><path d="M 0 0 L 1 1"/><text>1</text></svg>'
 
 Pages = Sequence[Collection[str]]  # the ids of the elements on each
 Fits = Callable[[Pages], bool]
-Pictures = Callable[[], Mapping[str, bytes]]  # gives them by address
 
 
 @dataclass(frozen=True)
 class Page:
     html: str
-    pictures: Pictures = dict
+    pictures: Callable[[], Mapping[str, bytes]] = dict  # gives them by address
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,13 @@ class Attachment:
     description: str
     relationship: str  # PDF/A-3's word for what the file is to the document
     dated: date
+
+
+class Enclosures(NamedTuple):
+    """What a page needs only once it has been laid out."""
+
+    pictures: Mapping[str, bytes]
+    attachments: Sequence[Attachment]
 
 
 @dataclass(frozen=True)
@@ -66,14 +73,15 @@ class Proof:
     messages: list[str]
 
 
-Typesetting = Callable[[Pictures], Proof]
-# It may start in another process while the pictures are painted in this one. It gives what waits for the proof.
-Delegate = Callable[[Typesetting, Pictures], Callable[[], Proof]]
+Supply = Callable[[], Enclosures]
+Typesetting = Callable[[Supply], Proof]
+# It may start in another process while the enclosures are made in this one. It gives what waits for the proof.
+Delegate = Callable[[Typesetting, Supply], Callable[[], Proof]]
 
 
-def here(typesetting: Typesetting, pictures: Pictures) -> Callable[[], Proof]:
-    painted = pictures()  # not under WeasyPrint, which would only log a fault in them
-    return partial(typesetting, lambda: painted)
+def here(typesetting: Typesetting, supply: Supply) -> Callable[[], Proof]:
+    enclosures = supply()  # not under WeasyPrint, which would only log a fault in them
+    return partial(typesetting, lambda: enclosures)
 
 
 def on_one_page(pages: Pages) -> bool:
@@ -85,7 +93,7 @@ def within_first_page(element: str, pages: Pages) -> bool:
 
 
 def to_pdf(page: Page, attachments: Sequence[Attachment] = ()) -> Pdf:
-    return first_to_fit([lambda: page], None, attachments)()
+    return first_to_fit([lambda: page], None, lambda: attachments)()
 
 
 def warm_up() -> None:
@@ -96,7 +104,7 @@ def warm_up() -> None:
 def first_to_fit(
     versions: Sequence[Callable[[], Page]],
     fits: Fits | None,
-    attachments: Sequence[Attachment],
+    attachments: Callable[[], Sequence[Attachment]],
     delegate: Delegate = here,
 ) -> Callable[[], Pdf]:
     """Begins on the first version of a page, and returns what gives the first that fits, or else the last.
@@ -108,7 +116,8 @@ def first_to_fit(
     def begin(at: int) -> Callable[[], Proof]:
         page = versions[at]()
         html = page.html.translate(spelt_out) if spelt_out else page.html
-        return delegate(partial(_typeset, html, fits if at + 1 < len(versions) else None, attachments), page.pictures)
+        typesetting = partial(_typeset, html, fits if at + 1 < len(versions) else None)
+        return delegate(typesetting, lambda: Enclosures(page.pictures(), attachments()))
 
     def settled(at: int, begun: Callable[[], Proof]) -> Pdf:
         proof = begun()
@@ -142,15 +151,17 @@ def _advise_of_the_subsetter() -> None:
     log.warning("PDFs are slower to write without HarfBuzz's subsetter. On Debian: apt install libharfbuzz-subset0.")
 
 
-def _typeset(html: str, fits: Fits | None, attachments: Sequence[Attachment], pictures: Pictures) -> Proof:
+def _typeset(html: str, fits: Fits | None, supply: Supply) -> Proof:
     weasyprint = load_weasyprint()
-    fetcher = _fetcher(weasyprint, pictures)
-    options = {"pdf_variant": "pdf/a-3a", "attachments": [_attachment(weasyprint, file) for file in attachments]}
     with _ONE_AT_A_TIME, _captured(weasyprint.LOGGER) as messages, _font_configuration(weasyprint) as font_config:
-        document = weasyprint.HTML(string=html, url_fetcher=fetcher).render(font_config, **options)
+        document = weasyprint.HTML(string=html, url_fetcher=_fetcher(weasyprint, supply)).render(
+            font_config, pdf_variant=_VARIANT
+        )
         if fits and not fits([page.anchors for page in document.pages]):
             return Proof(None, messages)
-        return Proof(Pdf(document.write_pdf(finisher=_compress, **options), len(document.pages)), messages)
+        attachments = [_attachment(weasyprint, file) for file in supply().attachments]
+        content = document.write_pdf(finisher=_compress, pdf_variant=_VARIANT, attachments=attachments)
+        return Proof(Pdf(content, len(document.pages)), messages)
 
 
 @contextmanager
@@ -192,7 +203,7 @@ def _attachment(weasyprint: Any, file: Attachment) -> Any:
     )
 
 
-def _fetcher(weasyprint: Any, pictures: Pictures) -> Any:
+def _fetcher(weasyprint: Any, supply: Supply) -> Any:
     class SealedFetcher(weasyprint.urls.URLFetcher):  # type: ignore[misc]
         """Gives data: URLs, the pictures and the packaged fonts, and refuses every file and address."""
 
@@ -200,7 +211,7 @@ def _fetcher(weasyprint: Any, pictures: Pictures) -> Any:
             if url.startswith(fonts.SCHEME):
                 return weasyprint.urls.URLFetcherResponse(url, fonts.font_file(url.removeprefix(fonts.SCHEME)))
             if url.startswith(PICTURE):
-                return weasyprint.urls.URLFetcherResponse(url, pictures()[url])
+                return weasyprint.urls.URLFetcherResponse(url, supply().pictures[url])
             if not url.lower().startswith("data:"):  # WeasyPrint 68.0's own `allowed_protocols` refuses these too
                 raise ValueError(f"URI uses disallowed protocol: {url}")
             return super().fetch(url, headers)

@@ -1,6 +1,6 @@
 """Time the whole validation report against what a user would run instead, and against the released version.
 
-python -m benchmarks.peers [peers|release|floors] [--repeats 3] [--keep FOLDER]
+python -m benchmarks.peers [peers|release] [--repeats 3] [--keep FOLDER]
 
 Each program is a whole process. They take turns, after one untimed run on a small file, and the median is reported.
 """
@@ -9,7 +9,6 @@ import argparse
 import subprocess
 import sys
 from pathlib import Path
-from statistics import median
 
 from benchmarks import release, synthetic
 from benchmarks.features import FEATURES, SMALL_FILE_ROWS, Bench, bench_folder, shown
@@ -21,9 +20,14 @@ PEER_PYTHON = ENVIRONMENT / "bin" / "python"
 RESAMPLES = 1000
 SIZES = (SMALL_FILE_ROWS, 1_000_000)
 
-HTML, BOTH = "Ours, HTML", "Ours, HTML and PDF"
+HTML, BOTH, FLOOR = "Ours, HTML", "Ours, HTML and PDF", "The libraries alone"
 EVIDENTLY, PLAIN, RESAMPLED = "Evidently", "Script, no intervals", "Script, with intervals"
-TIMES_FASTER = {(BOTH, PLAIN): (1.6, 3), (HTML, EVIDENTLY): (5, 8), (BOTH, RESAMPLED): (2, None)}  # at each size
+TIMES_FASTER = {  # at each size
+    (BOTH, PLAIN): (1.6, 3),
+    (FLOOR, PLAIN): (1.6, 3),
+    (HTML, EVIDENTLY): (5, 8),
+    (BOTH, RESAMPLED): (2, None),
+}
 LARGE = {
     "10,000,000 rows": ("plain", 10_000_000),
     "2,000 groups, 1,000,000 rows": ("subgroups", 1_000_000),
@@ -51,12 +55,21 @@ def render(program, spec, out):
     return [program, "render", spec, "--as-of", synthetic.AS_OF, "--out", spec.parent / out]
 
 
+def floor(spec, data):
+    measure([*render(EVALREPORT, spec, "floors"), "--format", "json"])
+    results = spec.parent / "floors" / f"{spec.stem}.json"
+    program, page = [sys.executable, "-m", "benchmarks.peers_floor"], results.with_suffix(".page")
+    subprocess.run([*program, "keep", page, results], check=True)
+    return [*program, "run", page, data]
+
+
 def programs(bench, rows):
     spec, data = bench.spec(f"plain-{rows}", rows)
     script = [PEER_PYTHON, HERE / "peer_script.py", data, bench.folder / "script"]
     commands = {
         HTML: [*render(EVALREPORT, spec, "html"), "--format", "json,html"],
         BOTH: render(EVALREPORT, spec, "both"),
+        FLOOR: floor(spec, data),
         EVIDENTLY: [PEER_PYTHON, HERE / "peer_evidently.py", data, bench.folder / "evidently.html"],
         PLAIN: [*script, 0],
     }
@@ -70,9 +83,9 @@ def beside_goal(found, goal, is_met):
 def against_peers(bench):
     build_environment()
     print(f"\nPeers: {peer_versions()}.")
-    names, each_size = [HTML, BOTH, EVIDENTLY, PLAIN, RESAMPLED], []
-    for name in names[:-1]:  # fills the caches of bytecode and fonts
-        measure(programs(bench, SMALL_FILE_ROWS)[name])
+    names, each_size = [HTML, BOTH, FLOOR, EVIDENTLY, PLAIN, RESAMPLED], []
+    for command in programs(bench, SMALL_FILE_ROWS).values():  # fills the caches of bytecode and fonts
+        measure(command)
     print_header("Rows", *names)
     for rows in SIZES:
         each_size.append(runs := in_turns(programs(bench, rows), bench.repeats))
@@ -90,37 +103,21 @@ def against_release(bench):
     versions = {"released": release.command(), "ours": EVALREPORT}
     for name, program in versions.items():
         measure(render(program, bench.spec("small", SMALL_FILE_ROWS)[0], name))
-    print_header("JSON, HTML and PDF", release.COMMIT, "Ours", "Time", "Memory")
+    print_header("JSON, HTML and PDF", release.COMMIT, "Ours", "Time", "Memory", FLOOR)
     for title, (feature, rows) in LARGE.items():
-        spec, _ = bench.spec(f"{feature}-{rows}", rows, FEATURES[feature])
+        spec, data = bench.spec(f"{feature}-{rows}", rows, FEATURES[feature])
         commands = {name: render(program, spec, name) for name, program in versions.items()}
-        released, ours = in_turns(commands, bench.repeats).values()
+        commands |= {FLOOR: floor(spec, data)} if data.suffix == ".csv" else {}
+        released, ours, *least = in_turns(commands, bench.repeats).values()
         time, memory = ours.seconds / released.seconds, ours.megabytes / released.megabytes
         of_time, of_memory = (beside_goal(each, SHARE_OF_RELEASE, each <= SHARE_OF_RELEASE) for each in (time, memory))
         has_goal = feature == "class-probabilities"
-        print_row(title, shown(released), shown(ours), of_time, of_memory if has_goal else f"{memory:.2f}×")
-
-
-def floors(bench):
-    """Each of the three must wait for the one before it."""
-
-    def seconds(*arguments):
-        command = [sys.executable, "-m", "benchmarks.peers_floor", *arguments]
-        return median(float(subprocess.check_output(command, cwd=synthetic.ROOT)) for _ in range(bench.repeats))
-
-    studies = {f"{rows:,} rows": ("plain", rows) for rows in SIZES} | dict(list(LARGE.items())[:2])
-    print_header("The libraries alone", "Importing", "Reading", "Typesetting", "In all")
-    importing = seconds("imports")
-    for title, (feature, rows) in studies.items():
-        spec, data = bench.spec(f"{feature}-{rows}", rows, FEATURES[feature])
-        measure([*render(EVALREPORT, spec, "floors"), "--format", "json"])
-        results = bench.folder / "floors" / f"{spec.stem}.json"
-        parts = importing, seconds("reading", data), seconds("typesetting", results)
-        print_row(title, *(f"{part:.2f} s" for part in (*parts, sum(parts))))
+        of_floor = [f"{run.seconds:.2f} s, {run.seconds / released.seconds:.2f}×" for run in least] or ["not run"]
+        print_row(title, shown(released), shown(ours), of_time, of_memory if has_goal else f"{memory:.2f}×", *of_floor)
 
 
 def main():
-    tables = {"peers": against_peers, "release": against_release, "floors": floors}
+    tables = {"peers": against_peers, "release": against_release}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("only", nargs="?", choices=tables)
     parser.add_argument("--repeats", type=int, default=3)

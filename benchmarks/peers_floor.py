@@ -1,52 +1,66 @@
-"""The least that the libraries take, with no work of ours: for peers.py. It prints the seconds.
+"""A report with a PDF, with nothing checked or computed: the least that the libraries take. For peers.py.
 
-python -m benchmarks.peers_floor imports | typesetting RESULTS.json | reading DATA.csv
+python -m benchmarks.peers_floor keep PAGE RESULTS.json     finishes the page beforehand
+python -m benchmarks.peers_floor run PAGE DATA.csv          is what is timed
+
+The work is shared between two processes as the command shares it.
 """
 
 import gc
+import hashlib
+import pickle
 import sys
-import time
+from contextlib import closing
 from importlib import import_module
 from pathlib import Path
 
-LIBRARIES = ("typer", "pydantic.main", "yaml", "numpy", "duckdb", "jinja2.sandbox")  # the others load beside the work
+from evalreport.cli import process
+from evalreport.cli.workers import Workers
+
+LIBRARIES = ("typer", "pydantic.main", "yaml", "numpy", "duckdb", "jinja2.sandbox")
 
 
-def imports():
-    return lambda: [import_module(name) for name in LIBRARIES]
-
-
-def typesetting(results_file):
-    """WeasyPrint, already loaded, on the finished page."""
+def keep_page(page, results_file):
     from evalreport.documents.build import begin_documents
-    from evalreport.documents.pdf import warm_up
     from evalreport.results_file import from_json
 
-    warm_up()
-    results = from_json(Path(results_file).read_bytes(), results_file)
-    return begin_documents(results, "floor", ["pdf"], Path(), results.spec.output)
+    def keep(typesetting, supply):
+        page.write_bytes(pickle.dumps((typesetting, supply())))
+        return dict
+
+    results = from_json(results_file.read_bytes(), results_file.name)
+    begin_documents(results, "floor", ["pdf"], Path(), results.spec.output, keep)
 
 
-def reading(data):
-    """A typed read that checks nothing, of the columns that the file has, and a sort of the scores."""
+def read(data):
+    """The checksum; a typed read, which knows the labels beforehand and checks nothing; and a sort of the scores."""
     import duckdb
     import numpy as np
     from benchmarks.synthetic import SITES
 
     labels = {"site": SITES, "sex": ["female", "male"], "ward": [f"ward {number:04}" for number in range(2000)]}
-    with Path(data).open() as file:
-        names = file.readline().strip().split(",")
+    with data.open("rb") as file:
+        names = file.readline().decode().strip().split(",")
+        hashlib.file_digest(file, "sha256")
     for name in labels.keys() & names:
         duckdb.execute(f"CREATE TYPE {name} AS ENUM {tuple(labels[name])}")
     types = {name: {"outcome": "TINYINT", "risk": "DOUBLE"}.get(name, name) for name in names}
     selected = ", ".join(f"enum_code({name})" if name in labels else name for name in names)
-    query = f"SELECT {selected} FROM read_csv(?, header = true, auto_detect = false, columns = {types})"
-    return lambda: np.sort(duckdb.execute(query, [data]).fetchnumpy()["risk"])
+    query = f"SELECT {selected} FROM read_csv('{data}', header = true, auto_detect = false, columns = {types})"
+    np.sort(duckdb.execute(query).fetchnumpy()["risk"])
+
+
+def run(page, data):
+    process.set_up()
+    with closing(Workers(1)) as workers:
+        workers.prepare()
+        for name in LIBRARIES:
+            import_module(name)
+        read(data)
+        typesetting, enclosures = pickle.loads(page.read_bytes())
+        workers.start(typesetting, lambda: import_module("matplotlib.backends.backend_svg") and enclosures)()
+    gc.freeze()
 
 
 if __name__ == "__main__":
-    gc.disable()
-    work = {"imports": imports, "typesetting": typesetting, "reading": reading}[sys.argv[1]](*sys.argv[2:])
-    start = time.perf_counter()
-    work()
-    print(time.perf_counter() - start)
+    {"keep": keep_page, "run": run}[sys.argv[1]](*map(Path, sys.argv[2:]))

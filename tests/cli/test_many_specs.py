@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tracemalloc
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -92,4 +93,5 @@ def test_memory_does_not_grow_with_the_number_of_specs(command, monkeypatch):
         assert command("render", *specs, "--format", "json", "--quiet").exit_code == 0
     finally:
         tracemalloc.stop()
-    assert held[-1] - held[3] < 400_000  # eight more specs kept would be 1,600,000
+    # A spec that is kept would add 200,000 each time. Python's own table of names may be made anew once, in megabytes.
+    assert sum(sorted(later - earlier for earlier, later in pairwise(held[3:]))[:-1]) < 350_000

@@ -115,6 +115,18 @@ def test_a_local_time_beside_an_offset_needs_its_zone(of_files):
         of_files("stay,at,p\na,2026-03-01 00:30+05:00,0.9\n", "stay,onset\na,2026-03-01 04:00\n")
 
 
+@pytest.mark.parametrize("zone", ["z", " GMT", " utc", "Z ", "-05", "+09:00[Asia/Tokyo]"])
+@pytest.mark.parametrize("onset", ["01/14/2026 08:00 PM", "14Jan2026:20:00:00", "2026-01-15"])
+def test_two_clocks_are_seen_however_they_are_written(of_files, zone, onset):
+    with pytest.raises(DataError, match="Name the zone"):
+        of_files(f"stay,at,p\na,2026-01-14 14:00:00{zone},0.9\n", f"stay,onset\na,{onset}\n")
+
+
+def test_an_onset_that_is_missing_is_on_no_clock(of_files):
+    scores = "stay,at,p\na,2026-01-14T14:00Z,0.9\nb,2026-01-14T14:00Z,0.1\n"
+    assert of_files(scores, "stay,onset\na,2026-01-14 16:00 GMT\nb,NA\n").find("lead_time").value == 2
+
+
 @pytest.mark.parametrize("unix", ["1772325000", "1772325000000"])
 def test_a_local_time_beside_a_unix_time_needs_its_zone(of_files, unix):
     with pytest.raises(DataError, match=r"Name the zone of those in data\.timezone"):

@@ -12,7 +12,8 @@ def ticks_of(axis: Axis, most_steps: float) -> Ticks:
     if axis.ticks is not None:
         return list(axis.ticks)
     most = max(2, int(most_steps))
-    places = max((_places(axis, steps) for steps in (most, 2 * most, 5 * most)), key=lambda found: len(found) > 1)
+    tried = (_places(axis, steps) for steps in range(most, 5 * most))
+    places = next((found for found in tried if len(found) > 1), None) or _places(axis, most)
     step = places[1] - places[0] if len(places) > 1 else 0.01
     scale, suffix = (100, "%") if axis.style == "percent" else (1, "")
     decimals = max(0, -floor(log10(step * scale * 1.001)))

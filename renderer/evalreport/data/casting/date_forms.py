@@ -75,6 +75,17 @@ def split_at_clock(rows: str) -> str:
     return (
         f"SELECT row, if(part.day = '', text, part.day) AS day, "
         f"({hour} * 60 + {number('minute')} - {offset}) * 60 + least({number('second')}, 59) AS seconds, "
-        f"part.utc <> '' OR part.sign <> '' AS is_instant "
-        f"FROM (SELECT *, regexp_extract(text, '{_WITH_CLOCK}', {_CLOCK_PARTS}) AS part FROM {rows})"
+        f"{_is_instant('part')} AS is_instant FROM (SELECT *, {_clock_parts('text')} AS part FROM {rows})"
     )
+
+
+def names_a_zone(text: str) -> str:
+    return _is_instant(_clock_parts(text))
+
+
+def _clock_parts(text: str) -> str:
+    return f"(regexp_extract({text}, '{_WITH_CLOCK}', {_CLOCK_PARTS}))"
+
+
+def _is_instant(parts: str) -> str:
+    return f"{parts}.utc <> '' OR {parts}.sign <> ''"

@@ -6,8 +6,9 @@ from zoneinfo import ZoneInfo
 import numpy as np
 
 from evalreport.data.casting.cells import Cells, trimmed
-from evalreport.data.casting.date_forms import QUARTER_HOUR
+from evalreport.data.casting.date_forms import QUARTER_HOUR, names_a_zone
 from evalreport.data.casting.dates import has_unix_times, is_zoned, read_times
+from evalreport.data.casting.numbers import is_missing
 from evalreport.errors import DataError
 from evalreport.spec.model import Data
 from evalreport.spec.names import quoted
@@ -15,7 +16,6 @@ from evalreport.stats.design import compact
 from evalreport.stats.episodes.snoozing import Seconds
 
 NO_TIME = np.iinfo(np.int64).min  # NumPy's NaT
-_OFFSET, _LOCAL = r":\d\d.*([+-][01]\d:?(\d\d)?|Z|UTC)$", r"[ T]\d\d?:\d\d(:[\d.]+)?$"
 
 
 def read_instants(cells: Cells, column: str, data: Data, as_of: date) -> Seconds:
@@ -49,8 +49,11 @@ def refuse_two_clocks(data: Data, *columns: tuple[Cells, str]) -> None:
     """Local times beside times with an offset would be hours out, if the zone were assumed."""
     if "timezone" in data.model_fields_set or data.timezone != "UTC":
         return
-    with_offset = [column for cells, column in columns if _has_instants(cells, column, data)]
-    local = with_offset and [column for cells, column in columns if _has_times(cells, column, with_offset=False)]
+    zoned = [_has_instants(cells, column, data) for cells, column in columns]
+    if not (with_offset := [column for (_, column), has in zip(columns, zoned, strict=True) if has]):
+        return
+    each = zip(columns, zoned, strict=True)
+    local = [column for (cells, column), has in each if _has_local_times(cells, column, among_instants=has)]
     if local:
         raise DataError(
             f"{columns[0][0].name}: some times in {quoted(with_offset[0])} are in UTC or have an offset, and some in "
@@ -59,14 +62,22 @@ def refuse_two_clocks(data: Data, *columns: tuple[Cells, str]) -> None:
 
 
 def _has_instants(cells: Cells, column: str, data: Data) -> bool:
-    return _has_times(cells, column, with_offset=True) or has_unix_times(cells, column, data)
-
-
-def _has_times(cells: Cells, column: str, *, with_offset: bool) -> bool:
-    """Looking for a sign after the hour first spares nearly every cell the pattern, which is far slower."""
     kind, text = cells.kind(column), cells.text(column)
-    if kind != "VARCHAR":
-        return kind.startswith("TIMESTAMP") and is_zoned(kind) == with_offset
-    signed = f"contains({text}, '+') OR {text} LIKE '%:%-%' OR suffix({text}, 'Z') OR suffix({text}, 'UTC')"
-    could_be, pattern = (signed, _OFFSET) if with_offset else (f"NOT ({signed})", _LOCAL)
-    return cells.anywhere(f"if({could_be}, regexp_matches({trimmed(text)}, '{pattern}'), false)")
+    if is_zoned(kind) or has_unix_times(cells, column, data):
+        return True
+    sure = "true" if "%z" in (data.date_format or "").lower() else names_a_zone(trimmed(text))
+    return kind == "VARCHAR" and cells.anywhere(f"if({_may_name_a_zone(text)}, {sure}, false)")
+
+
+def _has_local_times(cells: Cells, column: str, *, among_instants: bool) -> bool:
+    if among_instants and cells.kind(column) != "VARCHAR":
+        return False
+    text = cells.text(column)
+    is_instant = f"{_may_name_a_zone(text)} OR try_cast({text} AS DOUBLE) IS NOT NULL" if among_instants else "false"
+    return cells.anywhere(f"if({is_instant}, false, NOT {is_missing(text)})")
+
+
+def _may_name_a_zone(text: str) -> str:
+    """It spares nearly every cell the reader's own pattern, which is far slower."""
+    letters = (f"suffix(rtrim({text}), '{ending}')" for ending in "ZzCcTt")  # of Z, UTC and GMT
+    return f"contains({text}, '+') OR {text} LIKE '%:%-%' OR {' OR '.join(letters)}"

@@ -15,7 +15,9 @@ from tests.documents.validation.scenarios import TEN, results_of, scenario
 
 from evalreport.documents.build import rebuild_validation_pdf
 from evalreport.documents.html.font_faces import font_faces
+from evalreport.documents.html.pictures import Plates
 from evalreport.documents.pdf import Page, to_pdf
+from evalreport.plots.chart import SHARE, Chart, Line
 from evalreport.results_file import from_json, to_json
 from evalreport.spec.model import Spec
 
@@ -140,3 +142,13 @@ def test_a_first_page_that_runs_over_is_set_again_in_smaller_type(tmp_path):
 @pytest.mark.parametrize("format_", ["docx", "md"])
 def test_word_and_markdown_need_no_pango(format_):
     assert in_another_process(WITHOUT_PANGO + BUILD, "labels", format_, check=True).stdout
+
+
+def test_a_picture_that_the_page_only_names_is_drawn_in_its_place():
+    plates, line = Plates(), Line([0, 1], [0, 1], "#ff0000")
+    named = page(f'<div style="width:300pt">{plates.place(Chart(SHARE, SHARE, [line]))}</div>')
+    with pdfplumber.open(BytesIO(to_pdf(Page(named.html, plates.painted)).content)) as pdf:
+        [sheet] = pdf.pages
+        [drawn] = [shape for shape in sheet.lines if shape["stroking_color"] == (1, 0, 0)]
+        assert 200 < drawn["width"] < 300
+        assert sheet.extract_text().count("100%") == 2

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from evalreport.cli import shell, terminal
+from evalreport.cli import process, shell, terminal
 from evalreport.cli.progress_line import progress_line
 from evalreport.cli.status import FAILED, OF_VERDICT, explained, gravest
 from evalreport.cli.workers import Workers
@@ -65,6 +65,7 @@ def render_all(specs: Sequence[Path], options: Options, workers: Workers) -> int
             queue.finish(leaving=2 * workers.count)
             if len(specs) > 1:
                 gc.collect()  # pages and figures hold cycles
+        process.give_back_freed_memory()
         queue.finish(leaving=0)
     return gravest(queue.statuses)
 

@@ -37,6 +37,14 @@ def _reuse_freed_memory() -> None:
             CDLL(None).mallopt(parameter, value)
 
 
+def give_back_freed_memory() -> None:
+    """For when the command can only wait. The system takes a tenth of a second over a gigabyte, now or at the end."""
+    with suppress(ImportError, OSError, AttributeError, TypeError):  # another C library
+        from ctypes import CDLL
+
+        CDLL(None).malloc_trim(0)
+
+
 def _seek_no_windows_library() -> None:
     """WeasyPrint tries those names first. For each, Python would run ldconfig, gcc and ld: a tenth of a whole run."""
     with suppress(ImportError):

@@ -16,6 +16,7 @@ from pathlib import Path
 
 from evalreport.cli import process
 from evalreport.cli.workers import Workers
+from evalreport.frames import with_room
 
 LIBRARIES = ("typer", "pydantic.main", "yaml", "numpy", "duckdb", "jinja2.sandbox")
 
@@ -63,4 +64,4 @@ def run(page, data):
 
 
 if __name__ == "__main__":
-    {"keep": keep_page, "run": run}[sys.argv[1]](*map(Path, sys.argv[2:]))
+    with_room(lambda: {"keep": keep_page, "run": run}[sys.argv[1]](*map(Path, sys.argv[2:])))

@@ -3,7 +3,9 @@
 
 def main() -> None:
     try:  # the imports too, so that Ctrl-C in the first moments prints no traceback
-        _run()
+        from evalreport.frames import with_room
+
+        with_room(_run)
     except KeyboardInterrupt:
         raise SystemExit(130) from None
 

@@ -17,6 +17,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from evalreport.cli import process, shell
+from evalreport.frames import with_room
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -151,4 +152,4 @@ def _serve() -> None:
 
 
 if __name__ == "__main__":
-    _serve()
+    with_room(_serve)

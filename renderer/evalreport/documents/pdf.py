@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from evalreport.documents import fonts
 from evalreport.errors import EnvironmentFailure
+from evalreport.frames import with_room
 
 log = logging.getLogger("evalreport")
 
@@ -81,7 +82,7 @@ Delegate = Callable[[Typesetting, Supply], Callable[[], Proof]]
 
 def here(typesetting: Typesetting, supply: Supply) -> Callable[[], Proof]:
     enclosures = supply()  # not under WeasyPrint, which would only log a fault in them
-    return partial(typesetting, lambda: enclosures)
+    return partial(with_room, partial(typesetting, lambda: enclosures))
 
 
 def on_one_page(pages: Pages) -> bool:

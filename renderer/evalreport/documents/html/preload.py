@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from importlib import import_module
 from threading import Thread
+
+from evalreport.frames import with_room
 
 
 @contextmanager
@@ -11,7 +14,7 @@ def loading_for(documents: Sequence[str], *, plots: bool) -> Iterator[None]:
     """Make no page inside it: two threads that import one package can each wait for the other."""
     with ExitStack() as on_leaving:
         with suppress(RuntimeError):  # no more threads
-            (loader := Thread(target=_load, args=(documents, plots))).start()
+            (loader := Thread(target=with_room, args=[partial(_load, documents, plots)])).start()
             on_leaving.callback(loader.join)
         yield
 

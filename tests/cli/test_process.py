@@ -7,7 +7,7 @@ import sys
 import pytest
 from tests.small_study import visible_files, write_cases, write_study
 
-HEAVY = {"matplotlib", "pandas", "pyarrow", "rich", "sqlalchemy", "weasyprint"}
+HEAVY = {"fontTools", "matplotlib", "pandas", "pyarrow", "rich", "sqlalchemy", "weasyprint"}
 NO_PANGO = """
 import cffi
 def dlopen(*_): raise OSError("cannot load library")

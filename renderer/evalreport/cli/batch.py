@@ -91,7 +91,7 @@ class _Queue:
             self._workers.prepare()
         else:
             self._workers.dismiss_unused()
-        from evalreport.job.rendering import begin_rendering, targets_of  # only now, so that the worker starts sooner
+        from evalreport.job.rendering import begin_rendering, targets_of  # slow to load, and a bad spec needs none
 
         if self._claims.include_any(job.inputs):  # such as a baseline that an earlier spec writes
             self.finish(leaving=0)

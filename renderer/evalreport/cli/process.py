@@ -30,19 +30,20 @@ def set_up() -> None:
 
 def _reuse_freed_memory() -> None:
     """Otherwise each of NumPy's temporary arrays comes fresh from the system, which takes a tenth of a large run."""
-    with suppress(ImportError, OSError, AttributeError):  # another C library
-        from ctypes import CDLL
-
-        for parameter, value in _MALLOC.items():
-            CDLL(None).mallopt(parameter, value)
+    for parameter, value in _MALLOC.items():
+        _call_glibc("mallopt", parameter, value)
 
 
 def give_back_freed_memory() -> None:
     """For when the command can only wait. The system takes a tenth of a second over a gigabyte, now or at the end."""
+    _call_glibc("malloc_trim", 0)
+
+
+def _call_glibc(function: str, *arguments: int) -> None:
     with suppress(ImportError, OSError, AttributeError, TypeError):  # another C library
         from ctypes import CDLL
 
-        CDLL(None).malloc_trim(0)
+        getattr(CDLL(None), function)(*arguments)
 
 
 def _seek_no_windows_library() -> None:

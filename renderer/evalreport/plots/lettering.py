@@ -8,8 +8,6 @@ from importlib.resources import files
 from itertools import islice
 from pathlib import Path
 
-from fontTools.ttLib import TTFont  # type: ignore[import-untyped]
-
 FAMILY = "Source Sans Pro"
 
 _MOST_LINES = 12  # a picture cannot run over a page
@@ -67,6 +65,8 @@ def _advance(character: str) -> float:
 
 @cache
 def _packaged_advances() -> dict[str, float]:
+    from fontTools.ttLib import TTFont  # type: ignore[import-untyped]  # a run with no page does not need it
+
     with TTFont(font_path("Regular"), lazy=True) as font:
         widths, em = font["hmtx"], font["head"].unitsPerEm
         return {chr(code): widths[glyph][0] / em for code, glyph in font.getBestCmap().items()}

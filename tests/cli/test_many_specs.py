@@ -13,7 +13,7 @@ from tests.cli.errands import ignore_supplied, run_supplied
 from tests.small_study import visible_files, write_study
 
 from evalreport.cli import process
-from evalreport.cli.workers import Workers
+from evalreport.cli.workers import Workers, workers_for
 from evalreport.job import rendering
 
 HERE = Path()
@@ -95,3 +95,21 @@ def test_memory_does_not_grow_with_the_number_of_specs(command, monkeypatch):
         tracemalloc.stop()
     # A spec that is kept would add 200,000 each time. Python's own table of names may be made anew once, in megabytes.
     assert sum(sorted(later - earlier for earlier, later in pairwise(held[3:]))[:-1]) < 350_000
+
+
+@pytest.mark.parametrize(
+    ("typed", "started"),
+    [
+        ("render a.yaml", 1),
+        ("render --format=json,PDF a.yaml", 1),
+        ("render a.yaml --format json --format pdf", 1),
+        ("render a.yaml --format json,html", 0),
+        ("check a.yaml", 0),
+        ("", 0),
+    ],
+)
+def test_a_worker_starts_at_once_only_where_a_pdf_may_be_wanted(monkeypatch, typed, started):
+    prepared = []
+    monkeypatch.setattr(Workers, "prepare", lambda workers: prepared.append(workers))
+    with workers_for(typed.split()):
+        assert len(prepared) == started

@@ -1,6 +1,7 @@
 import json
 import logging
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -152,3 +153,16 @@ def test_a_picture_that_the_page_only_names_is_drawn_in_its_place():
         [drawn] = [shape for shape in sheet.lines if shape["stroking_color"] == (1, 0, 0)]
         assert 200 < drawn["width"] < 300
         assert sheet.extract_text().count("100%") == 2
+
+
+def test_a_pdf_holds_the_same_objects_as_one_that_pydyf_writes_unaided(monkeypatch):
+    def objects():
+        page = Page('<html lang="en"><title>T</title><h1 id="a">Heading</h1><table><td><a href="#a">Cell</a></table>')
+        reader = PdfReader(BytesIO(to_pdf(page).content), strict=True)
+        found = (reader.get_object(number) for number in range(1, reader.trailer["/Size"] - 2))  # less the two indexes
+        return [item.get_data() if hasattr(item, "get_data") else re.sub(r", \d+\)", ")", repr(item)) for item in found]
+
+    ours = objects()
+    monkeypatch.setattr("evalreport.documents.pdf_finisher.serialise_once", None)
+    assert len(ours) > 15
+    assert ours == objects()

@@ -12,6 +12,7 @@ def main() -> None:
 
 def _run() -> None:
     import gc
+    import sys
 
     from evalreport.cli import interruption
 
@@ -21,11 +22,14 @@ def _run() -> None:
             from evalreport.cli import process
 
             process.set_up()
-            from evalreport.cli import terminal
-            from evalreport.cli.subcommands import app
+            from evalreport.cli.workers import workers_for
 
-            terminal.set_up()
-            # Typer would expand a pattern on Windows even in quotes, and leave --data with the first file alone.
-            app(prog_name="evalreport", windows_expand_args=False)
+            with workers_for(sys.argv[1:]) as workers:
+                from evalreport.cli import terminal
+                from evalreport.cli.subcommands import app
+
+                terminal.set_up()
+                # Typer would expand a pattern on Windows even in quotes, and leave --data with the first file alone.
+                app(prog_name="evalreport", windows_expand_args=False, obj=workers)
     finally:
         gc.freeze()  # spares the interpreter its last collections

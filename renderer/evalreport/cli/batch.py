@@ -58,6 +58,7 @@ class Options:
 
 def render_all(specs: Sequence[Path], options: Options, workers: Workers) -> int:
     specs = _specs_meant(specs, options.data)
+    workers.expect(len(specs))
     with _progress(options):
         queue = _Queue(options, workers)
         for spec in specs:

@@ -1,5 +1,6 @@
 """The subcommands and their options. Each imports what it needs, so that --help is quick."""
 
+from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -53,6 +54,7 @@ def _options(
 
 @app.command(epilog=_EXIT_STATUSES)
 def render(
+    context: typer.Context,
     specs: Specs,
     out: Annotated[Path | None, typer.Option(metavar="DIR", help="Default: out/ beside the spec.")] = None,
     formats: Annotated[
@@ -65,12 +67,12 @@ def render(
     quiet: Quiet = False,
 ) -> None:
     """Compute the figures and write the reports."""
-    from evalreport.cli.workers import workers_for
 
     def run() -> int:
-        with workers_for(specs, formats) as workers:
-            from evalreport.cli.batch import Options, render_all  # while a worker loads its own libraries
+        from evalreport.cli.batch import Options, render_all
+        from evalreport.cli.workers import Workers
 
+        with closing(context.ensure_object(Workers)) as workers:
             return render_all(specs, Options.read(data, as_of, out, formats, force=force, quiet=quiet), workers)
 
     exit_with(explained(run))

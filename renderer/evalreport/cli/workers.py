@@ -16,7 +16,7 @@ from functools import cache, cached_property, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from evalreport.cli import process, shell
+from evalreport.cli import process
 from evalreport.frames import with_room
 
 T = TypeVar("T")
@@ -30,10 +30,16 @@ LAYOUTS_IN_A_LIFE = 20
 class Workers:
     """With no workers, or where one cannot be started, fails or is killed, the command does the work itself."""
 
-    def __init__(self, count: int) -> None:
+    def __init__(self, count: int = 0) -> None:
         self.count = count
         self._in_turn: deque[_Worker] = deque()
         self._to_close = ExitStack()
+
+    def expect(self, specs: int) -> None:
+        """Allow as many as would save time or memory."""
+        cores = process.usable_cores()
+        can_overlap = cores > 1 and (specs > 1 or "weasyprint" not in sys.modules)
+        self.count = min(cores, specs, _MOST_WORKERS) if can_overlap or specs > LAYOUTS_IN_A_LIFE else 0
 
     def prepare(self) -> None:
         """Start one more, if there is room, so that it has loaded its libraries by the time that there is a page."""
@@ -77,13 +83,12 @@ class Workers:
 
 
 @contextmanager
-def workers_for(patterns: Sequence[Path], formats: Sequence[str] | None) -> Iterator[Workers]:
-    """One starts before any spec is read, unless the command line asks for no PDF."""
-    cores, specs = process.usable_cores(), sum(len(shell.matches(pattern)) for pattern in patterns)
-    can_overlap = cores > 1 and (specs > 1 or "weasyprint" not in sys.modules)
-    count = min(cores, specs, _MOST_WORKERS) if can_overlap or specs > LAYOUTS_IN_A_LIFE else 0
-    with closing(Workers(count)) as workers:
-        if not formats or "pdf" in " ".join(formats).lower():
+def workers_for(arguments: Sequence[str]) -> Iterator[Workers]:
+    """One starts before the command line is parsed, if it seems to ask for a PDF. A wrong guess costs only time."""
+    options = " ".join(arguments[1:]).lower()
+    with closing(Workers()) as workers:
+        if list(arguments[:1]) == ["render"] and ("--format" not in options or "pdf" in options):
+            workers.expect(1)
             workers.prepare()
         yield workers
 

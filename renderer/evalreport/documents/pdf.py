@@ -2,7 +2,6 @@
 
 import logging
 import re
-import zlib
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -32,8 +31,10 @@ _NO_PANGO = (
 _ONE_AT_A_TIME = Lock()  # neither WeasyPrint nor Pango promises to be safe in threads
 
 _VARIANT = "pdf/a-3a"
-_COMPRESSION = 5  # zlib's level
-_LEAST_PAGE = f'<html lang="en"><title>A</title><p>A <svg><image href="{PICTURE}"/></svg>'
+_LEAST_PAGE = (
+    f'<html lang="en"><title>A</title><style>@font-face {{ font-family: A; src: url({fonts.SCHEME}Regular) }}</style>'
+    f'<p style="font-family: A">A <svg><image href="{PICTURE}"/></svg>'
+)
 _LEAST_PICTURE = b'<svg viewBox="0 0 9 9"><path d="M 0 0 L 1 1"/><text>1</text></svg>'
 
 Pages = Sequence[Collection[str]]  # the ids of the elements on each
@@ -154,6 +155,8 @@ def _advise_of_the_subsetter() -> None:
 
 def _typeset(html: str, fits: Fits | None, supply: Supply) -> Proof:
     weasyprint = load_weasyprint()
+    from evalreport.documents.pdf_finisher import serialise_once
+
     with _ONE_AT_A_TIME, _captured(weasyprint.LOGGER) as messages, _font_configuration(weasyprint) as font_config:
         document = weasyprint.HTML(string=html, url_fetcher=_fetcher(weasyprint, supply)).render(
             font_config, pdf_variant=_VARIANT
@@ -161,7 +164,7 @@ def _typeset(html: str, fits: Fits | None, supply: Supply) -> Proof:
         if fits and not fits([page.anchors for page in document.pages]):
             return Proof(None, messages)
         attachments = [_attachment(weasyprint, file) for file in supply().attachments]
-        content = document.write_pdf(finisher=_compress, pdf_variant=_VARIANT, attachments=attachments)
+        content = document.write_pdf(finisher=serialise_once, pdf_variant=_VARIANT, attachments=attachments)
         return Proof(Pdf(content, len(document.pages)), messages)
 
 
@@ -173,15 +176,6 @@ def _font_configuration(weasyprint: Any) -> Iterator[Any]:
         yield configuration
     finally:
         configuration.__del__()
-
-
-def _compress(_: object, pdf: Any) -> None:
-    """Left to itself, pydyf compresses each stream twice, at the slowest level."""
-    for stream in pdf.objects:
-        if getattr(stream, "compress", False):
-            stream.compress = False
-            content = stream.data.partition(b"\nstream\n")[2].removesuffix(b"\nendstream")
-            stream.stream, stream.extra["Filter"] = [zlib.compress(content, _COMPRESSION)], "/FlateDecode"
 
 
 def load_weasyprint() -> Any:

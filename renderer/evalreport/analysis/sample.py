@@ -1,7 +1,7 @@
 """Some cases, with each model's output turned so that a higher score means positive."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,13 +13,14 @@ from evalreport.stats.censoring import Ends, FollowedDesign
 from evalreport.stats.design import Codes, Design, Mask, Rows, compact, sums
 from evalreport.stats.ranking import Ranking
 from evalreport.stats.sorting import falling_order
+from evalreport.value_class import value_class
 
 
 def sign(model: Model) -> int:
     return -1 if model.direction == "lower" else 1
 
 
-@dataclass(frozen=True)
+@value_class
 class Sample:
     truth: Codes
     outputs: tuple[ModelOutput, ...]

@@ -1,6 +1,5 @@
 """What holds for every slice of the cases: the thresholds, the stakes and the interval settings."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -15,6 +14,7 @@ from evalreport.stats.confidence import Confidence
 from evalreport.stats.design import Codes, Mask
 from evalreport.stats.optimism import Optimism
 from evalreport.stats.table import NO_STAKES, Floats, Stakes
+from evalreport.value_class import value_class
 
 if TYPE_CHECKING:
     from evalreport.analysis.kinds.kind import Kind
@@ -39,7 +39,7 @@ def cost_stakes(spec: Spec, label: str = "") -> Stakes:
     return Stakes(miss, false_alarm, false_alarm / miss if miss else np.nan)
 
 
-@dataclass(frozen=True)
+@value_class
 class Setting:
     spec: Spec
     kind: "Kind"

@@ -1,7 +1,6 @@
 """One evaluation under way: what each part of the results is computed from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -13,9 +12,10 @@ from evalreport.analysis.stability import with_any_truth
 from evalreport.data.cases import Cases
 from evalreport.results.models import Given
 from evalreport.spec.model import Spec
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Study:
     cases: Cases  # in the order of the sample
     sample: Sample

@@ -1,7 +1,7 @@
 """Some models' calls on the same rows, reduced to the fewest rows that keep every figure and its variance."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,9 +13,10 @@ from evalreport.stats.figure import Figure
 from evalreport.stats.metric import Metric
 from evalreport.stats.table import Floats
 from evalreport.stats.table_figures import table_figure, table_formula
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Tables:
     setting: Setting
     truth: Codes

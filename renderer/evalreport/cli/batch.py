@@ -4,7 +4,6 @@ import gc
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
@@ -18,12 +17,13 @@ from evalreport.errors import InputError
 from evalreport.job.request import Job, job_for, read_formats, read_nights
 from evalreport.output.claims import Claims
 from evalreport.progress import watched_by
+from evalreport.value_class import value_class
 
 if TYPE_CHECKING:
     from evalreport.job.rendering import Rendering
 
 
-@dataclass(frozen=True)
+@value_class
 class Options:
     data: Path | None
     as_of: str | None

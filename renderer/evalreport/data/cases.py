@@ -1,7 +1,7 @@
 """What the analysis receives: typed columns of equal length, and the account of every row read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from enum import IntEnum
 from functools import cached_property
 from typing import Any
@@ -14,6 +14,7 @@ from evalreport.results.data import Consensus, Exclusion, InputFile, Joined, Row
 from evalreport.results.episodes import EpisodeAccount
 from evalreport.spec.model import Factor
 from evalreport.stats.episodes.timeline import Track
+from evalreport.value_class import value_class
 
 Codes = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
@@ -30,7 +31,7 @@ class Status(IntEnum):
     MISSING = 2  # comparators only: a row that lacks the main model's output is not a case
 
 
-@dataclass(frozen=True)
+@value_class
 class ModelOutput:
     """One model's column. Rows that are not ANSWERED hold a value that must not be used."""
 
@@ -58,7 +59,7 @@ class ModelOutput:
         return replace(both, status=np.concatenate(parts))
 
 
-@dataclass(frozen=True)
+@value_class
 class Grouping:
     """Its labels are every band of `cuts`, or every value inside the window, so some may have none of these rows."""
 
@@ -66,7 +67,7 @@ class Grouping:
     labels: tuple[str, ...]  # in display order, which does not depend on the order of the rows; "(missing)" last
 
 
-@dataclass(frozen=True)
+@value_class
 class Columns:
     """Everything about some rows but their truth."""
 
@@ -115,7 +116,7 @@ class Columns:
         return Columns.of(outputs, groups, arrays)
 
 
-@dataclass(frozen=True)
+@value_class
 class Ledger:
     """In cases, so a row with `count: 5` is five. The main model's indeterminate results are analysed."""
 
@@ -130,7 +131,7 @@ class Ledger:
         return Rows(**vars(self))
 
 
-@dataclass(frozen=True)
+@value_class
 class Source:
     name: str  # fit to print: no absolute path, password or expanded variable
     sha256: str
@@ -140,7 +141,7 @@ class Source:
     files: tuple[InputFile, ...] = ()  # as Provenance.files
 
 
-@dataclass(frozen=True)
+@value_class
 class LeftOut:
     """The due rows that were excluded for a missing truth, or a missing output of the main model. A day may be NaT."""
 
@@ -148,7 +149,7 @@ class LeftOut:
     columns: Columns  # its groups have the labels of the analysed rows' groups
 
 
-@dataclass(frozen=True)
+@value_class
 class Unscored:
     """The cases that a joined file gives a truth for, and that the data has no row of."""
 
@@ -157,7 +158,7 @@ class Unscored:
     groups: dict[Factor, Grouping]  # by the columns that the file holds, with labels of their own
 
 
-@dataclass(frozen=True)
+@value_class
 class Sign:
     """A column whose name and values suggest that the analysed rows are not fresh, independent cases."""
 
@@ -165,7 +166,7 @@ class Sign:
     cases: int  # those that repeat an earlier identifier, or that are marked as training data
 
 
-@dataclass(frozen=True)
+@value_class
 class Cases:
     classes: tuple[str, ...]  # display names. For two classes, (negative, positive); pooled labels read "a or b"
     truth: Codes

@@ -1,12 +1,12 @@
 """Which columns a spec uses, and as what. Reading, a database's share of the work and casting all start here."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from enum import Enum, auto
 
 from evalreport.spec.model import Model, Spec
 from evalreport.spec.names import class_key, fold
 from evalreport.spec.sections.classes import Measured
+from evalreport.value_class import value_class
 
 
 class Content(Enum):
@@ -17,7 +17,7 @@ class Content(Enum):
     TIMES = auto()
 
 
-@dataclass(frozen=True)
+@value_class
 class Purpose:
     noun: str  # as in "missing weight"
     content: Content
@@ -46,7 +46,7 @@ FILTER = Purpose("condition", Content.LABELS, needed_outside_window=True)
 RANGE = Purpose("condition", Content.NUMBERS, needed_outside_window=True)
 
 
-@dataclass(frozen=True)
+@value_class
 class Use:
     column: str
     purpose: Purpose

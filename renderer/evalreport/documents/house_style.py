@@ -1,7 +1,6 @@
 """The logo, colours, organisation and paper that brand every document."""
 
 from base64 import b64encode
-from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,9 +10,10 @@ from evalreport.plots.palette import Palette, palette
 from evalreport.spec.model import Output
 from evalreport.spec.paths import resolve
 from evalreport.spec.sections.output import LANGUAGES
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class HouseStyle:
     colours: Palette
     organisation: str | None = None

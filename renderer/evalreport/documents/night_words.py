@@ -1,18 +1,19 @@
 """What the checks found, in the words that every page, log and message shares."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from evalreport.documents.words import Words, spelt
 from evalreport.results import Results
 from evalreport.results.checks import Check
 from evalreport.spec.rules.checks import checks_run
+from evalreport.value_class import value_class
 from evalreport.wording import listed, plural
 
 _MOST_NAMED = 5
 
 
-@dataclass(frozen=True)
+@value_class
 class Incident:
     """One cause: a failed check with those that follow from it, or a change that fails nothing."""
 

@@ -4,7 +4,6 @@ import logging
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from datetime import date, datetime, time
 from functools import cache, partial
 from io import BytesIO
@@ -14,6 +13,7 @@ from typing import Any, NamedTuple
 from evalreport.documents import fonts
 from evalreport.errors import EnvironmentFailure
 from evalreport.frames import with_room
+from evalreport.value_class import value_class
 
 log = logging.getLogger("evalreport")
 
@@ -41,13 +41,13 @@ Pages = Sequence[Collection[str]]  # the ids of the elements on each
 Fits = Callable[[Pages], bool]
 
 
-@dataclass(frozen=True)
+@value_class
 class Page:
     html: str
     pictures: Callable[[], Mapping[str, bytes]] = dict  # gives them by address
 
 
-@dataclass(frozen=True)
+@value_class
 class Attachment:
     name: str
     content: str
@@ -63,13 +63,13 @@ class Enclosures(NamedTuple):
     attachments: Sequence[Attachment]
 
 
-@dataclass(frozen=True)
+@value_class
 class Pdf:
     content: bytes
     pages: int
 
 
-@dataclass(frozen=True)
+@value_class
 class Proof:
     pdf: Pdf | None  # None if it did not fit
     messages: list[str]

@@ -3,7 +3,7 @@
 from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from hashlib import sha256
 from pathlib import PureWindowsPath
@@ -31,12 +31,13 @@ from evalreport.spec.names import quoted
 from evalreport.spec.paths import resolve, without_root
 from evalreport.spec.public import public_spec
 from evalreport.spec.threshold_plan import threshold_plan
+from evalreport.value_class import value_class
 
 _KEPT_FOR_TUNING = ("truth", "count", "weight", "missing", "reference_standard", "round_scores")
 _KEPT_FOR_THE_SAME_FORMAT = ("encoding", "sheet")
 
 
-@dataclass(frozen=True)
+@value_class
 class Evaluation:
     results: Results
     source: Source
@@ -48,7 +49,7 @@ class _BaselineFile(NamedTuple):
     sha256: str
 
 
-@dataclass(frozen=True)
+@value_class
 class Prepared:
     """A job with its protocol and baseline read: all that comes before the data, and is the same on any night."""
 

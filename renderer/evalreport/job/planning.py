@@ -1,6 +1,6 @@
 """Planning a job's study, and writing its protocol."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from evalreport.analysis.planning.problems import problems_in
 from evalreport.analysis.planning.protocol import protocol_of
@@ -16,9 +16,10 @@ from evalreport.progress import step
 from evalreport.results.protocol import AgreedProtocol, Protocol
 from evalreport.spec.problems import Mistake, spec_error
 from evalreport.spec.public import public_spec
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Planning:
     agreed: AgreedProtocol
     published: Published

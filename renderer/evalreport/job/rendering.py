@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,13 +19,14 @@ from evalreport.progress import step
 from evalreport.results import Results
 from evalreport.results_file import to_json
 from evalreport.spec.paths import resolve
+from evalreport.value_class import value_class
 
 Documents = Callable[[], dict[str, bytes]]  # gives them by file name
 
 _LAYING_OUT = "Laying out the documents"
 
 
-@dataclass(frozen=True)
+@value_class
 class Rendering:
     results: Results
     published: Published

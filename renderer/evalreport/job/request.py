@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Container, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any
@@ -18,11 +18,12 @@ from evalreport.spec.paths import expand, resolve
 from evalreport.spec.threshold_plan import threshold_plan
 from evalreport.spec.tree import Keys
 from evalreport.spec.values import choice
+from evalreport.value_class import value_class
 
 Nights = date | str | tuple[date | str, date | str]  # a date, FROM..TO, or those two
 
 
-@dataclass(frozen=True)
+@value_class
 class Job:
     loaded: LoadedSpec
     spec: Spec = field(repr=False)  # with its source replaced, if there is `data`

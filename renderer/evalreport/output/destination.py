@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from pathlib import Path
 
@@ -10,11 +10,12 @@ from evalreport.errors import InputError
 from evalreport.output.receipt import Receipt, check_lone_file, receipt_path
 from evalreport.output.staging import explained_failures
 from evalreport.spec.model import Output
+from evalreport.value_class import value_class
 
 _MARK_OF_AN_INDEX = b'<title>Archive of reports</title>\n<meta name="generator" content="evalreport">'
 
 
-@dataclass(frozen=True)
+@value_class
 class Destination:
     root: Path
     name: str

@@ -1,16 +1,16 @@
 """Putting one run's files in place of the last run's."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 from evalreport.output.destination import Destination
 from evalreport.output.receipt import Receipt, check_lone_file, lone_file, new_receipt
 from evalreport.output.staging import explained_failures, replace_files, sole_writer
 from evalreport.results import Results
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Published:
     written: tuple[Path, ...]
     removed: tuple[Path, ...]

@@ -1,10 +1,11 @@
 """A whole plot as plain values: its marks, titles, legend and alt text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from evalreport.plots.lettering import wrapped
+from evalreport.value_class import value_class
 
 Values = Sequence[float]  # NaN leaves a gap
 Dash = Literal["solid", "dashed", "dotted"]
@@ -15,7 +16,7 @@ HALF_PAGE = 236
 TITLE_SIZE = 8.4
 
 
-@dataclass(frozen=True)
+@value_class
 class Axis:
     lower: float
     upper: float
@@ -24,7 +25,7 @@ class Axis:
     title: str = ""  # that of y stands above the plot, where it is read without turning the page
 
 
-@dataclass(frozen=True)
+@value_class
 class Line:
     x: Values
     y: Values
@@ -35,7 +36,7 @@ class Line:
     clipped: bool = False
 
 
-@dataclass(frozen=True)
+@value_class
 class Band:
     x: Values
     lower: Values
@@ -43,13 +44,13 @@ class Band:
     colour: str
 
 
-@dataclass(frozen=True)
+@value_class
 class Boxes:
     corners: Sequence[tuple[float, float, float, float]]  # left, bottom, right, top
     colour: str
 
 
-@dataclass(frozen=True)
+@value_class
 class Points:
     x: Values
     y: Values
@@ -57,7 +58,7 @@ class Points:
     size: float = 6.5
 
 
-@dataclass(frozen=True)
+@value_class
 class Label:
     x: float
     y: float
@@ -67,7 +68,7 @@ class Label:
     size: float = 8
 
 
-@dataclass(frozen=True)
+@value_class
 class Icons:
     """Columns of one icon. Their axes must have the same scale."""
 
@@ -80,7 +81,7 @@ class Icons:
 Mark = Line | Band | Boxes | Points | Label | Icons
 
 
-@dataclass(frozen=True)
+@value_class
 class Key:
     """One entry of a legend."""
 
@@ -90,7 +91,7 @@ class Key:
     count: str = ""  # in bold, before the text
 
 
-@dataclass(frozen=True)
+@value_class
 class Chart:
     x: Axis
     y: Axis

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from evalreport.value_class import value_class
+
 Align = Literal["left", "center", "right"]
 Point = tuple[float, float]
 
@@ -11,7 +13,7 @@ WHITE = "#ffffff"
 TO_THE_LEFT = {"left": 0, "center": 0.5, "right": 1}  # how much of a text lies left of its x
 
 
-@dataclass(frozen=True)
+@value_class
 class Shape:
     runs: Sequence[Sequence[Point]]  # each is drawn without lifting the pen
     colour: str
@@ -20,7 +22,7 @@ class Shape:
     round_ends: bool = False
 
 
-@dataclass(frozen=True)
+@value_class
 class Text:
     x: float
     baseline: float

@@ -1,11 +1,11 @@
 """An icon array: up to a thousand marks, whose shapes differ so that it reads in greyscale too."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from math import ceil, nan, sqrt
 
 from evalreport.plots.chart import PAGE_WIDTH, Axis, Boxes, Chart, Icon, Icons, Key, Line, Mark
 from evalreport.plots.palette import Palette
+from evalreport.value_class import value_class
 
 Counts = Mapping[Icon, int]
 
@@ -17,7 +17,7 @@ _MOST_ENLARGED = 3
 _FEWEST_TO_MAGNIFY = 10  # cases to a mark
 
 
-@dataclass(frozen=True)
+@value_class
 class Grid:
     """Cells that fill downwards, a column at a time."""
 
@@ -36,7 +36,7 @@ class Grid:
             first += length
 
 
-@dataclass(frozen=True)
+@value_class
 class IconArray:
     chart: Chart
     per_mark: int  # the cases that one mark of the main grid stands for

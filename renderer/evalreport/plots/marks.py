@@ -1,19 +1,19 @@
 """A chart's marks as shapes."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 from math import isfinite
 from typing import assert_never
 
 from evalreport.plots.chart import Axis, Band, Boxes, Dash, Icon, Icons, Label, Line, Mark, Points
 from evalreport.plots.drawing import WHITE, Drawing, Point, Shape, Text, box, diamond
+from evalreport.value_class import value_class
 
 TO_BASELINE = 0.33  # from the middle of a digit, in ems
 _DASHES = {"solid": (), "dashed": (3.2, 1.8), "dotted": (1, 1.4)}  # in pen widths
 
 
-@dataclass(frozen=True)
+@value_class
 class Frame:
     """Where the axes lie in the drawing."""
 

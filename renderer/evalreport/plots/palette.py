@@ -1,6 +1,6 @@
 """The documents' colours: one accent, one warm colour for errors and warnings, and greys."""
 
-from dataclasses import dataclass
+from evalreport.value_class import value_class
 
 Rgb = tuple[float, float, float]
 
@@ -8,7 +8,7 @@ _BLUE = "#125e8a"
 _LIGHTEST_TEXT = 0.14  # the luminance that keeps WCAG's contrast of 4.5 on white and on the tints
 
 
-@dataclass(frozen=True)
+@value_class
 class Palette:
     accent: str  # dark enough for text and thin lines
     soft: str  # for bands and bars

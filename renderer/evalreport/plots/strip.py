@@ -1,19 +1,19 @@
 """An interval on a line, small enough for a table's cell: a forest plot's row, or a criterion against its goal."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import ceil, floor, log10
 
 from evalreport.plots.chart import padded
 from evalreport.plots.drawing import Drawing, Point, Shape, box, diamond
 from evalreport.plots.palette import Palette, lighten
+from evalreport.value_class import value_class
 
 Limits = tuple[float | None, float | None, float | None]  # value, lower and upper
 
 _HEIGHT, _MIDDLE, _INSET = 11, 5.5, 3.5
 
 
-@dataclass(frozen=True)
+@value_class
 class Scale:
     lower: float
     upper: float
@@ -34,7 +34,7 @@ def scale_for(values: Iterable[float | None], within: tuple[float, float], width
     return Scale(max(floor(low / step) * step, within[0]), min(ceil(high / step) * step, within[1]), width)
 
 
-@dataclass(frozen=True)
+@value_class
 class Strip:
     """Not a Chart, since it has no axes or words of its own: its table's heading gives the scale."""
 

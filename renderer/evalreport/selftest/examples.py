@@ -1,6 +1,5 @@
 """The worked examples in config/selftest/, and how each is put through the package."""
 
-from dataclasses import dataclass
 from datetime import date
 from importlib.resources import files
 from pathlib import Path
@@ -14,6 +13,7 @@ from evalreport.job.evaluation import evaluate_job
 from evalreport.job.request import job_for
 from evalreport.results import Results
 from evalreport.stats.registry import METRICS
+from evalreport.value_class import value_class
 
 Field = Literal["value", "lower", "upper", "p_value"]
 
@@ -55,7 +55,7 @@ class Collection(BaseModel):
     examples: list[Example]
 
 
-@dataclass(frozen=True)
+@value_class
 class Comparison:
     part: str
     expected: float

@@ -1,20 +1,20 @@
 """The self-test: expected against computed, as lines of text and as a PDF."""
 
-from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 from platform import platform
 
 from evalreport.selftest.examples import Comparison, Example, Expectation, collections, compare, results_of
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Outcome:
     example: Example
     checks: list[tuple[Expectation, list[Comparison]]]
 
 
-@dataclass(frozen=True)
+@value_class
 class Selftest:
     as_of: date
     versions: dict[str, str]

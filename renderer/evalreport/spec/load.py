@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import Any
 
@@ -14,13 +14,14 @@ from evalreport.spec.problems import Mistake
 from evalreport.spec.tree import Budget, Node, from_python
 from evalreport.spec.validate import validate
 from evalreport.spec.yaml_file import read_yaml
+from evalreport.value_class import value_class
 
 SpecSource = str | os.PathLike[str] | Mapping[str, Any]
 
 _NAME_OF_A_DICT = "report"
 
 
-@dataclass(frozen=True)
+@value_class
 class LoadedSpec:
     spec: Spec = field(repr=False)  # it may hold a password
     folder: Path  # what its paths are relative to: for a dict, the working directory

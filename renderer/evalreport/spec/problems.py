@@ -1,22 +1,22 @@
 """What is wrong with a spec, and the message that tells all of it at once."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
 from evalreport.errors import SpecError
 from evalreport.spec.tree import Keys, Node
+from evalreport.value_class import value_class
 
 MOST_TOLD = 50
 
 
-@dataclass(frozen=True)
+@value_class
 class Problem:
     keys: Keys
     message: str
     lacks: tuple[Keys | str, ...] = ()  # keys whose absence it rests on: it is void if one was given, but wrongly
 
 
-@dataclass(frozen=True)
+@value_class
 class Mistake:
     """A problem, with the place where it was written."""
 

@@ -1,9 +1,9 @@
 """How a model's threshold is to be found, with the defaults applied."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from evalreport.spec.model import Model, Spec, ThresholdSearch
+from evalreport.value_class import value_class
 
 Rule = Literal[
     "fixed", "default", "main_model", "cost_implied", "youden", "min_cost", "sensitivity", "specificity", "alert_rate"
@@ -12,7 +12,7 @@ TARGET_RULES: tuple[Rule, ...] = ("sensitivity", "specificity", "alert_rate")
 DEFAULT_PROBABILITY_THRESHOLD = 0.5
 
 
-@dataclass(frozen=True)
+@value_class
 class ThresholdPlan:
     rule: Rule
     number: float | None = None  # a fixed threshold, or a rule's target

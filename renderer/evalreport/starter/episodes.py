@@ -1,7 +1,6 @@
 """Many timed scores for each stay, and the onsets that they are meant to warn of."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import partial
 
@@ -18,6 +17,7 @@ from evalreport.starter import extras, files, groups, where
 from evalreport.starter.draft import Draft, or_else, scalar
 from evalreport.starter.names import MODEL, has_word, identifies
 from evalreport.starter.profile import Column, Profile
+from evalreport.value_class import value_class
 from evalreport.wording import listed
 
 Proposal = Callable[[Draft], None]
@@ -29,7 +29,7 @@ _END = "end ended discharge discharged dischtime outtime"
 _NO_ONSET = f"{_END} admit admitted admission admittime intime start started birth dob"
 
 
-@dataclass(frozen=True)
+@value_class
 class Scored:
     id: Column
     time: Column

@@ -1,7 +1,6 @@
 """The columns by which two files' rows could be matched."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,12 +10,13 @@ from evalreport.spec.names import fold
 from evalreport.starter.draft import scalar
 from evalreport.starter.names import MODEL, has_word, identifies
 from evalreport.starter.profile import Column, Profile
+from evalreport.value_class import value_class
 
 MOST_TRIED = 6  # columns of each file
 Pairs = Sequence[tuple[Column, Column]]  # ours, and theirs
 
 
-@dataclass(frozen=True)
+@value_class
 class Key:
     pairs: Pairs
     matched: int  # of our rows

@@ -20,6 +20,7 @@ from evalreport.errors import DataError
 from evalreport.spec.names import class_key, class_name, tidy
 from evalreport.spec.threshold_plan import DEFAULT_PROBABILITY_THRESHOLD
 from evalreport.starter.names import has_word, is_promising
+from evalreport.value_class import value_class
 
 FEW_VALUES = 30
 AT_EACH_END = 40  # of a very wide file, this many columns are examined, and as many with promising names
@@ -28,7 +29,7 @@ _NUMBER = r"\s*(true|false|[-+−]?[\d.,]+(e[-+]?\d+)?\s*%?)\s*"
 _DATE = r"\s*(\d{1,4}[-/.]\d\d?[-/.]\d{2,4}|\d\d?[- ][a-z]{3,9}[- ]\d{2,4})([T ].*)?"
 
 
-@dataclass(frozen=True)
+@value_class
 class Spread:
     lowest: float
     highest: float

@@ -1,6 +1,5 @@
 """A smooth calibration curve: logistic regression on a restricted cubic spline (Harrell 2015)."""
 
-from dataclasses import dataclass
 from functools import partial
 from math import floor, inf, log, log10
 
@@ -13,6 +12,7 @@ from evalreport.stats.design import Codes
 from evalreport.stats.logistic import Fit, expit, fit_logistic, logit
 from evalreport.stats.ranking import Ranking
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 _BINS = 2000
 _POINTS = 60
@@ -23,7 +23,7 @@ _DRAWN = (0.005, 0.995)  # the share of cases between which the curve is drawn
 _KNOTS = ((500, (0.05, 0.275, 0.5, 0.725, 0.95)), (100, (0.05, 0.35, 0.65, 0.95)), (20, (0.1, 0.5, 0.9)), (0, ()))
 
 
-@dataclass(frozen=True)
+@value_class
 class CalibrationCurve:
     predicted: Floats
     observed: Floats

@@ -5,7 +5,7 @@ weights. `FollowedDesign.traced` adds the second to the first, for any figure.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY
 from enum import IntEnum
 from functools import cached_property
 from typing import Any, Self
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from evalreport.stats.confidence import Confidence
 from evalreport.stats.design import Codes, Design, Mask, Rows, compact
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 
 class Ending(IntEnum):
@@ -27,7 +28,7 @@ class Ending(IntEnum):
     EVENT_FREE = 3
 
 
-@dataclass(frozen=True)
+@value_class
 class Ends:
     """When and how each row's follow-up ended, cut at the horizon."""
 
@@ -100,13 +101,14 @@ class Losses:
         return traced
 
 
-@dataclass(frozen=True, kw_only=True)
+@value_class
 class FollowedDesign(Design):
     """Each row's weight is its sampling weight over G, or 0 if it was lost. Every slice of it has its own G.
 
     If some were lost and none reached the horizon, no case can stand for them, and every weight is 0.
     """
 
+    _: KW_ONLY
     sampling: Design
     ends: Ends
     strata: Codes | None = None  # each has its own G

@@ -1,15 +1,16 @@
 """The settings of every interval."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from statistics import NormalDist
 from typing import Literal
+
+from evalreport.value_class import value_class
 
 GUARDED = "_guarded"
 _MUCH_FREEDOM = 1000  # from here the series for t is right to nine digits
 
 
-@dataclass(frozen=True)
+@value_class
 class Confidence:
     level: float = 0.95
     proportion: Literal["wilson", "exact"] = "wilson"

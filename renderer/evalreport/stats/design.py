@@ -1,7 +1,6 @@
 """How rows stand for cases: counts, sampling weights and clusters."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from math import inf
 from typing import Any, Self
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 
 from evalreport.stats.confidence import Confidence
 from evalreport.stats.table import Amount, Floats
+from evalreport.value_class import value_class
 
 Codes = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
@@ -41,7 +41,7 @@ def paired(first: Codes, second: Codes, size: int) -> Codes:
     return codes
 
 
-@dataclass(frozen=True)
+@value_class
 class Design:
     """A row holds `count` cases. `mass` sums their weights, and `square` their squared weights. None is all ones."""
 

@@ -1,9 +1,8 @@
 """A computed figure with its interval, or the reason why it has none."""
 
-from dataclasses import dataclass
-
 from evalreport.messages import Message
 from evalreport.stats.influence import Influence
+from evalreport.value_class import value_class
 
 Limits = tuple[float, float]
 
@@ -14,7 +13,7 @@ NO_ANSWERS = Message("no_answers", "There is no case with an answer.")
 TOO_FEW_CLUSTERS = Message("too_few_clusters", "Its cases come from too few clusters to give an interval.")
 
 
-@dataclass(frozen=True)
+@value_class
 class Figure:
     value: float | None
     limits: Limits | None = None  # an unbounded side is infinite

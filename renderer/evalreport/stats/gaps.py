@@ -1,6 +1,6 @@
 """One group's figure against another's: their difference, their ratio, and how unlikely the gap is by chance."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import copysign, inf, isfinite, log, sqrt
 
 import numpy as np
@@ -9,12 +9,13 @@ from evalreport.messages import Message
 from evalreport.stats.confidence import Confidence
 from evalreport.stats.differences import correlation_of, mover, two_sided
 from evalreport.stats.figure import Figure, Limits, undefined
+from evalreport.value_class import value_class
 
 ZERO_DIVISOR = Message("zero_divisor", "The figure that it is compared with is 0, so the ratio has no finite value.")
 NEGATIVE_FIGURE = Message("negative_figure", "The figure can be negative, so a ratio has no meaning.")
 
 
-@dataclass(frozen=True)
+@value_class
 class Gap:
     difference: Figure
     ratio: Figure

@@ -1,11 +1,11 @@
 """Logistic regression of grouped outcomes on a few columns, by Newton's method."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from evalreport.stats.table import Amount, Floats
+from evalreport.value_class import value_class
 
 # From some scores: the design matrix, one row per term, and the offset.
 Terms = Callable[[Floats], tuple[Floats, Floats | float]]
@@ -16,7 +16,7 @@ _MOST_LOG_ODDS = 700  # exp overflows soon after
 _SETTLED = 1e-5  # the error that is left after a Newton step is about its square
 
 
-@dataclass(frozen=True)
+@value_class
 class Fit:
     coefficients: Floats
     covariance: Floats  # the inverse of the information, with masses taken as counts

@@ -1,13 +1,14 @@
 """Every interval and procedure in the report's words: enough to recompute each limit without reading the code."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from evalreport.stats.confidence import GUARDED
 from evalreport.stats.registry import METRICS
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Method:
     label: str
     description: str

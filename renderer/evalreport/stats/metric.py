@@ -11,6 +11,7 @@ from evalreport.stats.episodes.figures import Alerting
 from evalreport.stats.figure import Figure, Limits
 from evalreport.stats.ranking import Ranking
 from evalreport.stats.table import Amount, Stakes, Table
+from evalreport.value_class import value_class
 
 # Of the model or the spec. "odds" is met by costs or by a fixed probability threshold.
 Needs = Literal["nothing", "labels", "scores", "probabilities", "costs", "odds", "indeterminate", "baseline"]
@@ -20,7 +21,7 @@ UNBOUNDED = (-inf, inf)
 POSITIVE = (0, inf)
 
 
-@dataclass(frozen=True)
+@value_class
 class Answers:
     """Each row's true class and the class that it was given. A call of `classes` is no answer."""
 
@@ -30,7 +31,7 @@ class Answers:
     design: Design
 
 
-@dataclass(frozen=True)
+@value_class
 class FromClasses:
     """A figure of the K×K table that is the sum, or the mean over the true classes, of each class's `metric`."""
 

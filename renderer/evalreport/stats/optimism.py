@@ -1,6 +1,6 @@
 """How much a threshold flatters the data that it was searched on: Harrell's (1996) bootstrap."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,13 +8,14 @@ from evalreport.stats.design import Codes, Design
 from evalreport.stats.ranking import Ranking
 from evalreport.stats.table import Floats, Table
 from evalreport.stats.thresholds import Search
+from evalreport.value_class import value_class
 
 RESAMPLES = 500
 _BINS = 1000
 _BLOCKS = 1000
 
 
-@dataclass(frozen=True)
+@value_class
 class Optimism:
     """The share of positives, and of negatives, that the search flags beyond what it would flag in new data."""
 

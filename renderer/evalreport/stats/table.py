@@ -1,16 +1,18 @@
 """The 2×2 table. Its cells are numbers or arrays, so one formula gives an estimate, its draws and its curve."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from evalreport.value_class import value_class
+
 Floats = NDArray[np.float64]
 Amount = Any  # a float64, or an array of them
 
 
-@dataclass(frozen=True)
+@value_class
 class Stakes:
     """What errors cost. `odds` is the weight of a false alarm in net benefit."""
 
@@ -22,7 +24,7 @@ class Stakes:
 NO_STAKES = Stakes()
 
 
-@dataclass(frozen=True)
+@value_class
 class Table:
     tp: Amount
     fp: Amount

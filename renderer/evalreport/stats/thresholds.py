@@ -1,14 +1,13 @@
 """Searches for a threshold, over running totals that go from flagging nobody to flagging everyone."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from evalreport.stats.design import Codes
 from evalreport.stats.table import NO_STAKES, Floats, Stakes
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Search:
     rule: str  # youden, min_cost, sensitivity, specificity or alert_rate
     target: float = np.nan

@@ -2,7 +2,7 @@
 
 import json
 import logging
-from dataclasses import dataclass, field
+from dataclasses import field
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from evalreport.errors import InputError
 from evalreport.results import Results
 from evalreport.results_file import RESULTS_ATTACHMENT, SPEC_ATTACHMENT, from_json
 from evalreport.settings import limit
+from evalreport.value_class import value_class
 from evalreport.version import VERSION
 
 WHAT_TO_GIVE = "Give the validation report's PDF, or the results file (.json)."
@@ -19,7 +20,7 @@ WHAT_TO_GIVE = "Give the validation report's PDF, or the results file (.json)."
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 
-@dataclass(frozen=True)
+@value_class
 class Claim:
     results: Results
     as_written: Any  # the JSON itself, with anything that Results would ignore or convert

@@ -4,9 +4,11 @@ import json
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from itertools import groupby
 from typing import Any
+
+from evalreport.value_class import value_class
 
 # Processors and library versions round the last digits of a long sum differently.
 RELATIVE_TOLERANCE = 1e-9
@@ -26,7 +28,7 @@ LONGEST_VALUE = 200
 Row = dict[str, Any]
 
 
-@dataclass(frozen=True)
+@value_class
 class Place:
     keys: tuple[str, ...] = ()  # from the top of the results, with no positions: ("estimates", "lower")
     rows: tuple[str, ...] = ()  # the name of each row on the way
@@ -41,7 +43,7 @@ class Place:
         return Place(self.keys, (*self.rows, name), "", row)
 
 
-@dataclass(frozen=True)
+@value_class
 class Difference:
     place: Place
     reported: Any

@@ -1,12 +1,13 @@
 """What a PDF draws, in a form that does not depend on how the file was saved."""
 
-from dataclasses import dataclass
 from hashlib import sha256
 from io import BytesIO
 from typing import Any
 
 from pypdf import PdfReader
 from pypdf.generic import ContentStream, NameObject, StreamObject, TextStringObject
+
+from evalreport.value_class import value_class
 
 # Keys that say how an object is stored or tagged, or that lead back up its tree.
 BOOKKEEPING = {"/Length", "/Filter", "/DecodeParms", "/Parent", "/P", "/Prev", "/Last"}
@@ -24,7 +25,7 @@ RESOURCE_OF_OPERATOR = {
 MOST_OPERATORS_BYTES = 20_000_000
 
 
-@dataclass(frozen=True)
+@value_class
 class Page:
     operations: list[str]  # each with the fonts, images and settings that it uses
     annotations: str

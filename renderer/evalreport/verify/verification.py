@@ -1,7 +1,8 @@
 """The outcome of each check, and of them all."""
 
-from dataclasses import dataclass
 from enum import Enum
+
+from evalreport.value_class import value_class
 
 MARGIN = 26
 
@@ -14,7 +15,7 @@ class Outcome(Enum):
     NOTE = "note"
 
 
-@dataclass(frozen=True)
+@value_class
 class Remark:
     subject: str
     outcome: Outcome
@@ -22,7 +23,7 @@ class Remark:
     details: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@value_class
 class Verification:
     remarks: tuple[Remark, ...]
 

@@ -1,6 +1,5 @@
 """Each answered case's band, before any are joined."""
 
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
@@ -21,12 +20,13 @@ from evalreport.spec.sections.bands import MOST_BANDS, BandColumn, on_the_scale
 from evalreport.stats.design import Codes
 from evalreport.stats.ranking import Ranking
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 FEWEST_FOR_TENTHS = 200
 _TENTHS = np.arange(1, 10) / 10
 
 
-@dataclass(frozen=True)
+@value_class
 class Cutting:
     by: Literal["cuts", "tenths", "words", "column"]
     codes: Codes  # for each row that the main model answered

@@ -1,7 +1,7 @@
 """The bands that are printed: those with too few people join a neighbour."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -16,9 +16,10 @@ from evalreport.analysis.study import Study
 from evalreport.results.bands import Band, Banding
 from evalreport.spec.names import MISSING_GROUP
 from evalreport.stats.design import Codes, compact
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Banded:
     """The cases that the main model answered, with its output alone. A no-answer is in no band."""
 

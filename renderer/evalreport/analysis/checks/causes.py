@@ -1,10 +1,11 @@
 """One cause is one finding: which of a night's changes lead, and which follow from another."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from evalreport.analysis.checks.watch import Change, ChangeReport, Watched
 from evalreport.spec.sections.checks import CHECKS
+from evalreport.value_class import value_class
 
 _DAYS_APART = 3
 _DAYS_APART_IN_OUTCOMES = 14  # their day is less sure
@@ -19,7 +20,7 @@ _COULD_CAUSE = {
 }
 
 
-@dataclass(frozen=True)
+@value_class
 class FoundChange:
     subject: Watched
     change: Change

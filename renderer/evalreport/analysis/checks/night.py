@@ -1,7 +1,7 @@
 """The table of checks, as it stands on one night."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from typing import Any
 
@@ -22,6 +22,7 @@ from evalreport.spec.model import Spec
 from evalreport.spec.names import fold
 from evalreport.spec.rules.checks import checks_run
 from evalreport.spec.sections.checks import CHECKS, Accepted, CheckName
+from evalreport.value_class import value_class
 
 
 def checks(study: Study, feed: Feed) -> list[Check]:
@@ -42,7 +43,7 @@ def _rows_a_person(columns: Columns, people: int) -> int:
     return int(2 ** np.ceil(np.log2(np.sort(np.bincount(person_day, columns.count))[-people:].mean())))
 
 
-@dataclass(frozen=True)
+@value_class
 class _Span:
     finished: int  # the last day whose rows are all there
     newest: int  # the last that may be looked at

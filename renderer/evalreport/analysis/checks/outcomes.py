@@ -1,7 +1,7 @@
 """Whether the outcomes are what the baseline had at the same outputs of the model (indirect standardisation)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -20,6 +20,7 @@ from evalreport.settings import setting
 from evalreport.spec.names import class_key
 from evalreport.stats.design import Mask
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 _ALL, _FLAGGED, _OTHERS = range(3)
 _AS_BEFORE = 0.75  # of the outcomes predicted among those not flagged
@@ -34,7 +35,7 @@ ALERT_MAY_WORK = Message(
 )
 
 
-@dataclass(frozen=True)
+@value_class
 class _Split:
     strata: Mask
     class_: int

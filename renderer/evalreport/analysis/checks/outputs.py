@@ -1,7 +1,7 @@
 """Whether the model has stopped answering, and whether its answers have shifted."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,9 +15,10 @@ from evalreport.data.characteristics.records import Feed, Outputs
 from evalreport.results.models import Baseline
 from evalreport.spec.model import Spec
 from evalreport.spec.names import class_key
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Scored:
     """The model's outputs over the feed, and what is known of them beforehand."""
 

@@ -1,6 +1,5 @@
 """The scan of shares: of the cases that lack a value, are above an edge, are flagged, or had an outcome."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +9,7 @@ from evalreport.analysis.checks.watch import Change
 from evalreport.settings import setting
 from evalreport.stats.design import Codes, Mask
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 _WEEK = 7
 _FEWEST_STEPS = 10
@@ -18,7 +18,7 @@ _LOST_BY_DROPPING = 1.45  # over the root of their number: the part of normal st
 _WIDEST_ODDS = 200
 
 
-@dataclass(frozen=True)
+@value_class
 class Bounds:
     """What counts as a change, in each series."""
 
@@ -33,7 +33,7 @@ class Bounds:
         return cls(rule["z"], each * rule["odds"], each / rule["odds"], each * rule["points"])
 
 
-@dataclass(frozen=True)
+@value_class
 class Shares:
     """A row for each day, and a column for each series."""
 

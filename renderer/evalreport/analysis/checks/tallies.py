@@ -1,7 +1,7 @@
 """A watch of daily tallies, against the baseline's shares or those of the feed's own first weeks."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -15,6 +15,7 @@ from evalreport.results.checks import Course, UsualFrom
 from evalreport.settings import setting
 from evalreport.stats.design import Codes
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 REFERENCES: dict[UsualFrom, str] = {
     "baseline": "in the baseline",
@@ -26,7 +27,7 @@ _CONFINED = 0.25  # the other groups show no more than this part of a change tha
 SHARE_CHANGED = Message("share_changed", "Since {since}, {share} of {whose} {what}, against {usual} {reference}.")
 
 
-@dataclass(frozen=True)
+@value_class
 class Series:
     """The words for one share: `60% of [the cases] [have had no lactate]`."""
 
@@ -36,7 +37,7 @@ class Series:
     titles: tuple[str, str]  # of a fall, and of a rise
 
 
-@dataclass(frozen=True)
+@value_class
 class Tallies:
     """[day, site, series]."""
 
@@ -47,7 +48,7 @@ class Tallies:
     plainest: int | None = None  # the series that tells of a change, if that is large in it too
 
 
-@dataclass(frozen=True)
+@value_class
 class Usual:
     shares: Floats  # of each series
     known: Floats  # from this many cases

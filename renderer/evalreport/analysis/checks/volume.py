@@ -1,7 +1,5 @@
 """Whether cases have stopped, fallen or doubled, against the same days of the week in the weeks before."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -14,6 +12,7 @@ from evalreport.settings import setting
 from evalreport.spec.names import MISSING_GROUP
 from evalreport.stats.design import Codes, Mask
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 from evalreport.wording import capitalised
 
 _WEEK = 7
@@ -31,7 +30,7 @@ CHANGED = Message(
 )
 
 
-@dataclass(frozen=True)
+@value_class
 class _Usual:
     """What the days before each day had led one to expect. Days in a change do not count."""
 

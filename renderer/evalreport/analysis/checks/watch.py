@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache, cached_property
 
 from evalreport.messages import Message
 from evalreport.results.checks import Course
 from evalreport.spec.sections.checks import CheckName
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Change:
     since: int
     raised: int  # the day whose rows made it certain
@@ -22,14 +22,14 @@ class Change:
     cleared: int | None = None  # the day whose rows made that certain
 
 
-@dataclass(frozen=True)
+@value_class
 class Watched:
     check: CheckName
     column: str | None = None
     group: tuple[str, str] | None = None  # a column and a label
 
 
-@dataclass(frozen=True)
+@value_class
 class ChangeReport:
     """A change up to some night."""
 
@@ -43,7 +43,7 @@ class ChangeReport:
     is_fault: bool = True
 
 
-@dataclass(frozen=True)
+@value_class
 class Calendar:
     first: date
     unit: str  # what a case is called

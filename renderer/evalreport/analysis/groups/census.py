@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from evalreport.stats.design import Codes, Design, Mask, Rows, sums
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Population:
     """The rows that some figures rest on. Whatever is printed holds none of its people, or at least `fewest`."""
 

@@ -1,7 +1,6 @@
 """The cases as the spec's subgroups divide them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -16,6 +15,7 @@ from evalreport.results.groups import Subgroup
 from evalreport.results.models import Baseline
 from evalreport.spec.model import Factor
 from evalreport.stats.design import Codes, Mask
+from evalreport.value_class import value_class
 
 _NO_ROWS = np.array([], dtype=np.intp)
 
@@ -47,7 +47,7 @@ class Slices:
         return self.sample.take(np.flatnonzero(self.codes != code), self._left_out_codes != code)
 
 
-@dataclass(frozen=True)
+@value_class
 class Breakdown:
     """One entry of `subgroups`."""
 
@@ -58,7 +58,7 @@ class Breakdown:
     reference: int | None  # its part, if it could be assessed
 
 
-@dataclass(frozen=True)
+@value_class
 class Divided:
     sample: Sample
     groupings: dict[Factor, Grouping]  # of the analysed rows

@@ -1,7 +1,6 @@
 """What a kind of study decides about its analysis."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
 from evalreport.analysis.figures import Found
 from evalreport.analysis.sample import Sample
@@ -12,13 +11,14 @@ from evalreport.analysis.warnings.concern import Concerns
 from evalreport.results import Results
 from evalreport.results.curves import Curves, Sweep, Usefulness
 from evalreport.stats.metric import Metric
+from evalreport.value_class import value_class
 
 OF_NO_ANSWERS = ("indeterminate_rate", "sensitivity_worst_case", "specificity_worst_case")
 OF_COSTS = ("cost_per_case", "total_cost", "cost_flag_all", "cost_flag_none")
 Names = tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@value_class
 class Kind:
     # The metrics that the documents show whatever the spec lists. Each is kept only where the spec can give it.
     overall: Names

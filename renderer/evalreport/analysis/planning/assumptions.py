@@ -1,7 +1,5 @@
 """What a spec expects of its model, gathered from `plan` and the criteria."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy.optimize import lsq_linear
 
@@ -11,13 +9,14 @@ from evalreport.spec.sections.plan import Plan
 from evalreport.stats.metric import Metric
 from evalreport.stats.registry import METRICS
 from evalreport.stats.table import Floats, Table
+from evalreport.value_class import value_class
 
 # The proportions that can be compared between two models, and the figure of the model's own that each rests on.
 PAIRED = {"sensitivity": 0, "fnr": 0, "ppa": 0, "specificity": 1, "fpr": 1, "npa": 1}
 RATES = ("sensitivity", "specificity")
 
 
-@dataclass(frozen=True)
+@value_class
 class Assumptions:
     plan: Plan
     figures: dict[str, float]  # the model's own, by metric; those that the spec leaves open are absent

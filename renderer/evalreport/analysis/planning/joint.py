@@ -1,7 +1,6 @@
 """The chance that several criteria are all met in one study."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import prod, sqrt
 
 import numpy as np
@@ -15,12 +14,13 @@ from evalreport.spec.model import Criterion
 from evalreport.stats.confidence import Confidence
 from evalreport.stats.registry import METRICS
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 _LARGE = 1e5  # cases, at which a figure's influence is read
 _NEVER_FAILS = 4.5  # a deviate
 
 
-@dataclass(frozen=True)
+@value_class
 class Goal:
     """A criterion in one of its groups, or in all the cases."""
 

@@ -1,7 +1,6 @@
 """A criterion whose figure is within its bounds, with all that a doubt may ask about it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from evalreport.analysis.figures import MAIN
 from evalreport.analysis.sample import Sample
@@ -16,9 +15,10 @@ from evalreport.settings import setting
 from evalreport.spec.model import Criterion
 from evalreport.stats.metric import Metric
 from evalreport.stats.registry import METRICS
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Claim:
     criterion: Criterion
     judgement: Judgement

@@ -1,6 +1,5 @@
 """What each class's share of right answers would be with the cases of known truth that never reached the analysis."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,11 +13,12 @@ from evalreport.spec.model import Factor
 from evalreport.stats.design import Codes, Mask, paired
 from evalreport.stats.intervals import wilson
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 Movement = tuple[float, float, float]  # in a share, its lower limit and its upper
 
 
-@dataclass(frozen=True)
+@value_class
 class PutBack:
     study: Study
     group: dict[str, str] | None = None  # then only its cases count, and only the dropped ones known to be of it

@@ -1,14 +1,14 @@
 """A warning, before it is put into words."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 
 from evalreport.messages import Message
 from evalreport.results import Results
 from evalreport.results.verdicts import Caution
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Concern:
     title: str  # a few words, with no full stop: "Few events"
     message: Message  # its code is the warning's

@@ -1,6 +1,5 @@
 """The truth of every row read, from one column or from several readers."""
 
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
@@ -14,9 +13,10 @@ from evalreport.data.casting.numbers import NumberReader
 from evalreport.data.kinds import kind_of
 from evalreport.spec.model import Spec
 from evalreport.spec.sections.data import Panel
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Truth:
     labels: Labels
     missing: Mask

@@ -1,7 +1,7 @@
 """The data and the files joined to it as one table, with each of the spec's columns taken from the file that has it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
@@ -23,11 +23,12 @@ from evalreport.spec.model import Spec
 from evalreport.spec.names import fold, quoted
 from evalreport.spec.paths import resolve
 from evalreport.spec.sections.data import Join
+from evalreport.value_class import value_class
 
 Replacements = Mapping[str | int, object]  # a Path or a table, by a join's position, `as` or `path`
 
 
-@dataclass(frozen=True)
+@value_class
 class Built:
     cells: Cells
     source: Source  # with no checksum, if it is to be that of the cases

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from evalreport.data.accounting.checksum import file_checksum, files_checksum
@@ -19,11 +19,12 @@ from evalreport.results.data import InputFile
 from evalreport.second_core import beside
 from evalreport.spec.sections.data import Data, Join
 from evalreport.spec.sections.episodes import OnsetFile
+from evalreport.value_class import value_class
 
 _BYTES_IN_A_ROW = 50  # or so
 
 
-@dataclass(frozen=True)
+@value_class
 class Input:
     cells: Cells
     tables: Sequence[RawTable]

@@ -1,7 +1,7 @@
 """Adding another file's columns to the data's rows, each of which stays, once and in its place."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,12 +12,13 @@ from evalreport.data.casting.identifiers import are_whole_numbers, first_repeat,
 from evalreport.errors import DataError
 from evalreport.results.data import Joined
 from evalreport.spec.names import fold, quoted, quoted_list
+from evalreport.value_class import value_class
 
 NO_MATCH = -1
 BYTES_FOR_A_ROW, MOST_MEGABYTES = 130, 1300  # with less, DuckDB does the join on disk, several times slower
 
 
-@dataclass(frozen=True)
+@value_class
 class Unused:
     """A joined file, under the spec's names, and those of its rows that no row of the data matched."""
 

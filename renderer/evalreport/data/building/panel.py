@@ -1,7 +1,6 @@
 """The truth that several readers set."""
 
 from collections.abc import Callable, Sequence, Set
-from dataclasses import dataclass
 from enum import IntEnum
 from itertools import accumulate
 
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from evalreport.data.casting.cells import Mask
 from evalreport.data.casting.labels import Labels, narrow
 from evalreport.results.data import Consensus
+from evalreport.value_class import value_class
 
 NO_ANSWER = -1
 
@@ -23,7 +23,7 @@ class Settled(IntEnum):
     UNREAD = 4
 
 
-@dataclass(frozen=True)
+@value_class
 class Vote:
     """For every row read."""
 

@@ -11,6 +11,7 @@ from evalreport.data.cases import Floats
 from evalreport.data.workspace import Workspace, literal
 from evalreport.errors import DataError
 from evalreport.spec.names import class_key, fold, quoted
+from evalreport.value_class import value_class
 from evalreport.wording import counted
 
 Mask = NDArray[np.bool_]
@@ -32,7 +33,7 @@ def as_text(cell: str, kind: str) -> str:
     return f"{cell}::VARCHAR"
 
 
-@dataclass(frozen=True)
+@value_class
 class StoredColumn:
     sql: str
     kind: str  # its DuckDB type

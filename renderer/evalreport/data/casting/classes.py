@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass
 
 from evalreport.data.cases import UNKNOWN, Codes, Floats
 from evalreport.data.casting.cells import Cells, Mask
@@ -13,6 +12,7 @@ from evalreport.errors import DataError
 from evalreport.spec.model import Spec
 from evalreport.spec.names import class_key, class_name, quoted
 from evalreport.spec.sections.classes import positive_labels
+from evalreport.value_class import value_class
 from evalreport.wording import listed
 
 LABELS_SHOWN = 12
@@ -21,7 +21,7 @@ LABELS_OR_IDENTIFIERS = 100  # a column with more values than this may identify 
 Counting = tuple[Labels, Mask]  # a column, and the rows in which it counts
 
 
-@dataclass(frozen=True)
+@value_class
 class Classes:
     names: tuple[str, ...]  # as Cases.classes
     codes: dict[str, int]  # by label key

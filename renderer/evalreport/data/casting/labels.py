@@ -1,7 +1,6 @@
 """Columns of text as small integer codes."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,11 +11,12 @@ from evalreport.errors import DataError
 from evalreport.settings import limit
 from evalreport.spec.names import quoted
 from evalreport.stats.design import sums
+from evalreport.value_class import value_class
 
 _SOONER_COMPARED = 6  # more spellings than this are sooner looked up
 
 
-@dataclass(frozen=True)
+@value_class
 class Labels:
     column: str
     codes: Codes  # for each row, into `spellings` and `keys`
@@ -37,7 +37,7 @@ class Labels:
         return narrow(np.array([codes.get(key, otherwise) for key in self.keys]))[self.codes]
 
 
-@dataclass(frozen=True)
+@value_class
 class Seen:
     name: str  # the commonest spelling
     cases: float

@@ -1,7 +1,6 @@
 """Cells as numbers, however people write them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -19,12 +18,13 @@ from evalreport.data.casting.decimal_marks import (
 from evalreport.data.casting.text import MISSING_WORDS
 from evalreport.data.workspace import literal
 from evalreport.spec.names import class_key
+from evalreport.value_class import value_class
 
 NUMERIC_KINDS = ("BOOLEAN", "FLOAT", "DOUBLE", "DECIMAL", "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "HUGEINT")
 _WORDS_EXAMINED = 1000
 
 
-@dataclass(frozen=True)
+@value_class
 class Numbers:
     values: Floats  # NaN where the cell is missing or indeterminate
     indeterminate: Mask | None = None

@@ -1,6 +1,5 @@
 """A model's columns as scores, probabilities or predicted labels."""
 
-from dataclasses import dataclass
 from functools import reduce
 from typing import Any
 
@@ -17,9 +16,10 @@ from evalreport.data.columns import is_worked_out, uses
 from evalreport.errors import DataError
 from evalreport.spec.model import Model, Spec
 from evalreport.spec.names import class_key, fold, quoted
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class ModelCells:
     """For every row read."""
 

@@ -1,6 +1,5 @@
 """A column that gives each case one plain value, such as its weight or its day, cast by what it holds."""
 
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -13,9 +12,10 @@ from evalreport.data.casting.identifiers import read_clusters
 from evalreport.data.casting.numbers import NumberReader
 from evalreport.data.columns import Content, Use
 from evalreport.spec.model import Data
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Plain:
     """For every row read."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from typing import Literal
 
@@ -11,12 +11,13 @@ from evalreport.data.characteristics.casting import read_values
 from evalreport.data.characteristics.values import Codes, Floats, Values
 from evalreport.data.columns import missing_codes
 from evalreport.spec.model import Spec
+from evalreport.value_class import value_class
 
 # The edges of a baseline's bins, by characteristic. None stands for the model's output.
 Cuts = Mapping[str | None, Sequence[float]]
 
 
-@dataclass(frozen=True)
+@value_class
 class Bins:
     """Numbers may be merged unless an edge is between them, or at one of them."""
 
@@ -28,7 +29,7 @@ class Bins:
 Detail = Literal["exact", "significant", "largest"] | Bins
 
 
-@dataclass(frozen=True)
+@value_class
 class Extract:
     cells: Cells
     rows: Codes | None = None  # for each of its rows, one in the table of cases that counts alike; None for itself

@@ -1,7 +1,6 @@
 """The feed's whole history, in as little detail as the checks need."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
@@ -26,13 +25,14 @@ from evalreport.spec.model import Factor, Spec
 from evalreport.spec.names import tidy
 from evalreport.spec.rules.checks import checks_run, why_not
 from evalreport.spec.sections.classes import Measured, bounds_of
+from evalreport.value_class import value_class
 
 _FEWEST_OPENING_DAYS = 4
 _MOST_DAYS = 20 * 366
 _NOT_IN_THE_FEED = -1
 
 
-@dataclass(frozen=True)
+@value_class
 class Dated:
     """The rows of the table of cases, as the feed has them."""
 
@@ -56,7 +56,7 @@ class Dated:
         return cls(earliest.item() + timedelta(start), day, each_count, volume)
 
 
-@dataclass(frozen=True)
+@value_class
 class _Part:
     extract: Extract
     cells: Cells

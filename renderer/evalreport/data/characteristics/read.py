@@ -1,6 +1,6 @@
 """The characteristics of the cases analysed, and the feed. Each is cast once, however many nights are evaluated."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,10 @@ from evalreport.data.characteristics.records import Described, Feed
 from evalreport.data.characteristics.values import Codes, Floats, Values, significant
 from evalreport.spec.model import Spec
 from evalreport.spec.rules.checks import checks_run
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Counted:
     """How each row of the table of cases counts."""
 

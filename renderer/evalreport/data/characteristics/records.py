@@ -1,6 +1,6 @@
 """What the analysis receives of the characteristics and the feed."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from datetime import date
 from typing import Any
 
@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from evalreport.data.characteristics.values import Codes, Floats, Values
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Described:
     """A column in the cases analysed, in entries of its own: a database merges them otherwise than the cases."""
 
@@ -22,14 +23,14 @@ class Described:
     cluster: Codes | None
 
 
-@dataclass(frozen=True)
+@value_class
 class Entries:
     day: Codes  # from 0, the feed's first
     site: Codes  # into Feed.sites; 0 with none
     cases: Floats | None
 
 
-@dataclass(frozen=True)
+@value_class
 class Stream:
     """A column over the whole feed."""
 
@@ -38,7 +39,7 @@ class Stream:
     edges: Floats | None = None  # of its numbers in the first weeks
 
 
-@dataclass(frozen=True)
+@value_class
 class Outputs:
     entries: Entries
     values: NDArray[Any]  # scores, turned so that higher means positive; or the predicted classes
@@ -47,7 +48,7 @@ class Outputs:
     edges: Floats | None  # of the scores in the first weeks
 
 
-@dataclass(frozen=True)
+@value_class
 class Feed:
     """Every dated row inside data.where, whatever the window and the as-of date."""
 

@@ -1,6 +1,6 @@
 """A characteristic's cells as numbers and words, and the bins that they are counted in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from evalreport.results.characteristics import OTHER_LEVELS
 from evalreport.spec.names import fold
+from evalreport.value_class import value_class
 
 Codes = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
@@ -20,7 +21,7 @@ _SCALES = np.array([*(float(f"1e{decimals}") for _, decimals in DECIMALS), 1.0])
 _MOST_BINS = 10
 
 
-@dataclass(frozen=True)
+@value_class
 class Values:
     """Each entry has a number, a word, or neither."""
 

@@ -1,7 +1,5 @@
 """One number that orders the scores by episode and then by time, and keeps the seconds between them."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from evalreport.data.cases import Codes
@@ -10,11 +8,12 @@ from evalreport.data.episodes.onsets import NO_ONSET
 from evalreport.spec.sections.episodes import Episodes
 from evalreport.stats.episodes.snoozing import Seconds
 from evalreport.stats.episodes.timeline import HOUR, Timeline
+from evalreport.value_class import value_class
 
 _ROW_BITS = 32
 
 
-@dataclass(frozen=True)
+@value_class
 class Clock:
     """A score's tick is its episode's number times `stride`, plus the seconds since the `first` score of all."""
 

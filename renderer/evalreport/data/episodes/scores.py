@@ -1,6 +1,6 @@
 """The data's rows as scores: which are kept, in what order, and what each episode's come to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
@@ -27,12 +27,13 @@ from evalreport.results.episodes import Onsets
 from evalreport.spec.model import Spec
 from evalreport.stats.episodes.snoozing import Seconds
 from evalreport.stats.episodes.timeline import NEVER, Scores, Timeline, Track, reduced
+from evalreport.value_class import value_class
 
 AFTER_ONSET = Message("after_onset", "at or after the onset")
 _MEGABYTES = 400  # which hold ten million scores: with less, each pass over them is from the disk
 
 
-@dataclass(frozen=True)
+@value_class
 class Highest(ModelCells):
     """A model's output for each episode, with the scores behind it."""
 

@@ -1,7 +1,6 @@
 """What a kind of study decides about the reading of its data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 from evalreport.data.cases import Codes
@@ -10,11 +9,12 @@ from evalreport.data.casting.classes import Classes, FoundLabels, read_class_lab
 from evalreport.data.casting.labels import Labels
 from evalreport.data.casting.numbers import NumberReader
 from evalreport.spec.model import Spec
+from evalreport.value_class import value_class
 
 Arrays = dict[str, Any]  # by field of Columns
 
 
-@dataclass(frozen=True)
+@value_class
 class Kind:
     classes: Callable[[Spec, FoundLabels], Classes]
     class_of: Callable[[Spec, str], str]  # the same for label keys of one class, before the classes are known

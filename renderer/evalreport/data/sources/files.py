@@ -1,17 +1,18 @@
 """Which files a path or pattern means, and the names by which messages call them."""
 
 import glob
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from urllib.parse import unquote
 
 from evalreport.errors import DataError
 from evalreport.spec.paths import without_root
+from evalreport.value_class import value_class
 
 NO_PARTITION = "__HIVE_DEFAULT_PARTITION__"
 
 
-@dataclass(frozen=True)
+@value_class
 class DataFile:
     path: Path
     name: str  # fit to print

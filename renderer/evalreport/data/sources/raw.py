@@ -1,13 +1,15 @@
 """What every reader is asked for, and what it gives: the cells of those columns, not yet cast or judged."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 from numpy.typing import NDArray
 
+from evalreport.value_class import value_class
 
-@dataclass(frozen=True)
+
+@value_class
 class Wanted:
     """Columns, by their names in the spec. With none named, as before there is a spec, `pick` chooses."""
 
@@ -23,7 +25,7 @@ class Wanted:
         return tuple(dict.fromkeys(self.names + self.optional))
 
 
-@dataclass(frozen=True)
+@value_class
 class RawTable:
     """One file, sheet, data frame or query result. Its rows are numbered from 0, in the relation's order."""
 

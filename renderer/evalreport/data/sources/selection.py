@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 
 from evalreport.data.casting.cells import as_text, trimmed
 from evalreport.data.casting.numbers import is_missing
@@ -11,9 +10,10 @@ from evalreport.data.sources.raw import RawTable, Wanted
 from evalreport.data.workspace import Workspace
 from evalreport.errors import DataError
 from evalreport.spec.names import quoted, tidy
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Selection:
     headings: Row
     columns: Mapping[str, Sequence[int]]  # several positions for a heading that is repeated

@@ -1,16 +1,16 @@
 """Chances as whole numbers: `28 in 100`, or `3 of 4` where the study had only a few."""
 
-from dataclasses import dataclass
 from math import floor, log10
 
 from evalreport.documents.brief.words import PlainWords
 from evalreport.results.estimates import Estimate
+from evalreport.value_class import value_class
 
 FEW = 30  # fewer cases than this are given as they were counted, and never scaled up
 _LARGEST_DENOMINATOR = 1_000_000
 
 
-@dataclass(frozen=True)
+@value_class
 class Chance:
     text: str
     count: int  # the first number of the text, which a verb agrees with

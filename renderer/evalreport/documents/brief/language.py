@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from functools import cache
@@ -18,6 +17,7 @@ from babel.numbers import format_decimal
 
 from evalreport.documents.tree import Text, plain
 from evalreport.errors import SpecError
+from evalreport.value_class import value_class
 
 OURS = Path(__file__).parent / "languages"
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -25,7 +25,7 @@ _ENGLISH = Locale("en", "GB")
 _LARGEST_CATALOGUE = 1_000_000  # bytes
 
 
-@dataclass(frozen=True)
+@value_class
 class Translation:
     forms: Sequence[str]
     form_for: Callable[[int], int]

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from evalreport.documents.tree import Block, Cell, Group, Heading, Items, Paragraph, Table, parsed, plain
+from evalreport.value_class import value_class
 
 _SENTENCE_END = re.compile(r"[.!?](?=\s)|[。؟]|(?=\s•)")
 
 
-@dataclass(frozen=True)
+@value_class
 class Room:
     scale: float  # of the type
     air: float  # the gap between parts, in rem
@@ -34,7 +34,7 @@ ROOMS = (
 )
 
 
-@dataclass(frozen=True)
+@value_class
 class Passage:
     blocks: Sequence[Block]
     cut: bool = False

@@ -1,7 +1,7 @@
 """A Document's blocks as HTML, for its template to place. Python sets them, since a sandboxed template is slow."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -31,9 +31,10 @@ from evalreport.documents.tree.measure import HALF
 from evalreport.plots.chart import HALF_PAGE, Chart, in_grid
 from evalreport.plots.layout import Picture
 from evalreport.plots.svg import svg
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Writer:
     document: Document
     screen: bool = True  # False for a PDF

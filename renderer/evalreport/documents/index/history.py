@@ -7,6 +7,7 @@ from itertools import groupby, takewhile
 
 from evalreport.documents.index.nights import Night, Run
 from evalreport.documents.reasons import Reason
+from evalreport.value_class import value_class
 
 
 @dataclass
@@ -20,7 +21,7 @@ class Spell:
     refused: bool
 
 
-@dataclass(frozen=True)
+@value_class
 class History:
     name: str
     nights: Sequence[Night]  # the oldest first, and one for each date

@@ -1,21 +1,22 @@
 """What a section is made of. A `role` says what a thing is for, and a writer with no style for it sets it plainly."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY
 from typing import Literal, TypeAlias
 
 from evalreport.documents.tree.inline import Text, joined
 from evalreport.plots.chart import Chart
 from evalreport.plots.strip import Strip
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Paragraph:
     text: Text
     role: str = ""  # lead, note, command, code, rule (an empty one, drawn as a line)
 
 
-@dataclass(frozen=True)
+@value_class
 class Heading:
     """Below its section's title. A `minor` one is an author's own, and stays out of the outline."""
 
@@ -23,7 +24,7 @@ class Heading:
     minor: bool = False
 
 
-@dataclass(frozen=True)
+@value_class
 class Items:
     """A list, with bullets unless it has a number to start from."""
 
@@ -31,7 +32,7 @@ class Items:
     start: int | None = None
 
 
-@dataclass(frozen=True)
+@value_class
 class Notice:
     """A warning, with the letter that marks the figures that it concerns."""
 
@@ -41,7 +42,7 @@ class Notice:
     anchor: str = ""
 
 
-@dataclass(frozen=True)
+@value_class
 class Column:
     head: Text
     width: float | None = None  # per cent of the table; those without one share the rest
@@ -49,7 +50,7 @@ class Column:
     scale: tuple[str, str] | None = None  # the two ends of the Strips below, which are no part of the heading
 
 
-@dataclass(frozen=True)
+@value_class
 class Cell:
     text: Text | Strip
     span: int = 1
@@ -57,14 +58,14 @@ class Cell:
     shade: str = ""  # #rrggbb
 
 
-@dataclass(frozen=True)
+@value_class
 class Row:
     cells: Sequence[Text | Cell]  # the first names the row
     role: Literal["", "overall", "total", "first"] = ""  # `first` opens a run of rows
     anchor: str = ""
 
 
-@dataclass(frozen=True)
+@value_class
 class Table:
     """One with a title is numbered. One whose columns have no heads has no row of them."""
 
@@ -88,7 +89,7 @@ class Table:
         return f"table-{self.number}" if self.number else ""
 
 
-@dataclass(frozen=True)
+@value_class
 class Illustration:
     """What a reader calls a figure. Its caption says how to read it. One with a title is numbered."""
 
@@ -107,20 +108,20 @@ class Illustration:
         return f"figure-{self.number}" if self.number else ""
 
 
-@dataclass(frozen=True)
+@value_class
 class Plot(Illustration):
     charts: Sequence[Chart]
     across: int = 1
 
 
-@dataclass(frozen=True)
+@value_class
 class Stage:
     count: str
     text: str
     lost: Sequence["Stage"] = ()  # on the way to the next stage
 
 
-@dataclass(frozen=True)
+@value_class
 class Flow(Illustration):
     """The cases, from those read to those analysed, and how these divide."""
 
@@ -128,7 +129,7 @@ class Flow(Illustration):
     outcomes: Sequence[Stage] = ()
 
 
-@dataclass(frozen=True)
+@value_class
 class Group:
     """Blocks that belong together. Setting them one after another is never wrong.
 

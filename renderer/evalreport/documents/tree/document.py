@@ -1,17 +1,18 @@
 """A whole document: its sections, the numbers of its tables and figures, and where its links lead."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import count
 
 from evalreport.documents.tree.blocks import Block, Group, Illustration, Notice, Table, walk
 from evalreport.documents.tree.inline import WEB_SCHEMES, Text
+from evalreport.value_class import value_class
 
 _ADDRESSES = (*WEB_SCHEMES, "./")  # the last is a file beside the document
 
 
-@dataclass(frozen=True)
+@value_class
 class Section:
     name: str  # its anchor, and its block in the document's template
     title: str  # one without a title is not in the contents, and its headings stand in for it
@@ -19,7 +20,7 @@ class Section:
     number: int = 0
 
 
-@dataclass(frozen=True)
+@value_class
 class Document:
     kind: str  # "Validation report"
     title: str

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from evalreport.results import verdicts
+from evalreport.value_class import value_class
 
 VERDICTS = {"met": "Met", "not_met": "Not met", "inconclusive": "Inconclusive"}
 WEB_SCHEMES = ("http://", "https://", "mailto:")
 
 
-@dataclass(frozen=True)
+@value_class
 class Span:
     """Roles: `strong`, `emphasis`, `code`, `small`, `muted`, `large` (a headline number), `letter` (of a warning),
     `mark` (that letter, raised), `absent` (something that is lacking). Any other is plain, unless a page styles it.
@@ -21,7 +21,7 @@ class Span:
     role: str
 
 
-@dataclass(frozen=True)
+@value_class
 class Quantity:
     """A figure with its interval, as it is printed: `83.3%` and `43.6 to 97.0`."""
 
@@ -32,7 +32,7 @@ class Quantity:
         return f"{self.value} ({self.interval})" if self.interval else self.value
 
 
-@dataclass(frozen=True)
+@value_class
 class Verdict:
     verdict: verdicts.Verdict
     word: str = ""  # in place of the usual one
@@ -41,7 +41,7 @@ class Verdict:
         return self.word or VERDICTS[self.verdict]
 
 
-@dataclass(frozen=True)
+@value_class
 class Link:
     """`to` is a name or an address. `Document.address` resolves it, and a link that leads nowhere is only its text."""
 
@@ -49,7 +49,7 @@ class Link:
     to: str
 
 
-@dataclass(frozen=True)
+@value_class
 class LineBreak:
     def __str__(self) -> str:
         return "\n"

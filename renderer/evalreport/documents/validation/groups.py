@@ -1,7 +1,6 @@
 """The subgroups in the order of a table's rows, and what pooling did to them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Literal
 
 from evalreport.documents import numbers
@@ -10,6 +9,7 @@ from evalreport.documents.tree import Cell, Column, Paragraph, Row, Table
 from evalreport.documents.validation.evidence import Evidence
 from evalreport.results.estimates import Estimate
 from evalreport.results.groups import UNNAMED, Group, Subgroup
+from evalreport.value_class import value_class
 from evalreport.wording import listed
 
 MANY_GROUPS = 40
@@ -17,7 +17,7 @@ _HOLDS_OTHERS = "†"
 _MOST_NAMED = 12
 
 
-@dataclass(frozen=True)
+@value_class
 class GroupEntry:
     name: str
     group: Group

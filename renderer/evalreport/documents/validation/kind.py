@@ -1,11 +1,12 @@
 """What the report asks of a kind of study. The answers are in documents/kinds."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TYPE_CHECKING, TypeAlias
 
 from evalreport.documents.tree import Block, Stage
 from evalreport.spec.model import Spec
+from evalreport.value_class import value_class
 
 if TYPE_CHECKING:
     from evalreport.documents.validation.evidence import Evidence
@@ -14,7 +15,7 @@ Blocks: TypeAlias = Callable[["Evidence"], Sequence[Block | None]]
 Sentence: TypeAlias = Callable[["Evidence"], str | None]
 
 
-@dataclass(frozen=True)
+@value_class
 class Chapter:
     """How a section is made. It is left out when it has no blocks."""
 
@@ -22,7 +23,7 @@ class Chapter:
     blocks: Blocks
 
 
-@dataclass(frozen=True)
+@value_class
 class Terms:
     """Words that depend on what the model is compared with."""
 
@@ -39,7 +40,7 @@ class Terms:
     caveat: str = ""  # stands under the first page's table
 
 
-@dataclass(frozen=True)
+@value_class
 class TwoByTwo:
     """How a 2×2 table is read."""
 
@@ -55,7 +56,7 @@ def _column_or_readers(spec: Spec) -> str:
     return f"the column “{truth}”" if isinstance(truth, str) else f"the {truth}"
 
 
-@dataclass(frozen=True)
+@value_class
 class Kind:
     finding: Callable[["Evidence"], str]  # the first page's opening, after the conclusion
     first_page: Blocks  # between the criteria and the warnings

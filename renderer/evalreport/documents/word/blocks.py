@@ -1,7 +1,7 @@
 """A section's blocks, one after another or side by side."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import groupby
 from typing import assert_never
 
@@ -29,6 +29,7 @@ from evalreport.documents.word.runs import runs
 from evalreport.documents.word.sheet import Numbering, Sheet
 from evalreport.documents.word.tables import table
 from evalreport.plots.drawing import WHITE
+from evalreport.value_class import value_class
 
 LIST_INDENT = 16  # points, at each depth
 DEEPEST_LIST = 8
@@ -44,7 +45,7 @@ _GROUPS = {"references": "Report Reference", "quote": "Quote"}
 _TOPIC_SHARE = 0.22
 
 
-@dataclass(frozen=True)
+@value_class
 class Place:
     """Where blocks stand."""
 

@@ -1,7 +1,6 @@
 """The paper, and what runs along the top and bottom of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from docx.oxml.ns import qn
@@ -13,6 +12,7 @@ from evalreport.documents.word.ooxml import TAB, bookmark, bookmark_name, elemen
 from evalreport.documents.word.runs import runs
 from evalreport.documents.word.sheet import FIRST_ID, Sheet
 from evalreport.plots.lettering import wrapped
+from evalreport.value_class import value_class
 
 _PAPERS = {"a4": (Mm(210), Mm(297)), "letter": (Inches(8.5), Inches(11))}
 _MARGINS = {"top_margin": 20, "bottom_margin": 19, "left_margin": 18, "right_margin": 18, "gutter": 0}  # mm
@@ -22,7 +22,7 @@ _SOMETHING = ".//w:t[normalize-space()] | .//w:drawing | .//w:pict | .//w:fldCha
 _PAGE_NUMBER = ".//w:instrText[contains(., 'PAGE')] | .//w:fldSimple[contains(@w:instr, 'PAGE')]"
 
 
-@dataclass(frozen=True)
+@value_class
 class Page:
     """The room for the body, in points."""
 

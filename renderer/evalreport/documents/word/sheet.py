@@ -7,11 +7,12 @@ from evalreport.documents.tree import Document
 from evalreport.documents.word.ooxml import KEEP_WITH_NEXT, bookmark
 from evalreport.plots.drawing import Drawing
 from evalreport.plots.palette import Palette
+from evalreport.value_class import value_class
 
 FIRST_ID = 100_000  # of our bookmarks and pictures: above any in a template's header
 
 
-@dataclass(frozen=True)
+@value_class
 class Numbering:
     """Of one list, or of the sections."""
 

@@ -1,7 +1,6 @@
 """The styles of a Word file. A template's own are kept, and those that it lacks are added."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from docx.oxml.ns import qn
@@ -9,6 +8,7 @@ from docx.shared import Pt
 
 from evalreport.documents.word.ooxml import KEEP_WITH_NEXT, elements, ink, rule, shading, twips, type_size
 from evalreport.plots.palette import Palette
+from evalreport.value_class import value_class
 from evalreport.wording import capitalised
 
 CELL_PADDING = 4  # points, at each side
@@ -16,7 +16,7 @@ TABLE = "Plain Table 2"
 _TEMPLATES_TABLE = "Table Grid"
 
 
-@dataclass(frozen=True)
+@value_class
 class Style:
     """Of a paragraph. Sizes are in points, and colours are names in the Palette."""
 

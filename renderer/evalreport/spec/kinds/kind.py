@@ -1,7 +1,7 @@
 """What a kind of study decides about its spec."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from evalreport.spec.model import Criterion, ModelKind, Spec
 from evalreport.spec.problems import Problem
@@ -9,6 +9,7 @@ from evalreport.spec.sections.checks import CheckName
 from evalreport.spec.sections.classes import positive_labels
 from evalreport.spec.sections.findings import PLACEHOLDER
 from evalreport.stats.metric import Metric
+from evalreport.value_class import value_class
 
 Rule = Callable[[Spec], Iterator[Problem]]
 Refusal = Callable[[Metric], Problem | None]  # why the study has no such figure; the caller gives it its keys
@@ -20,7 +21,7 @@ def _same_truth(spec: Spec) -> Iterator[Problem]:
         yield Problem(("data", "truth"), f"every finding would have the same truth. {fix}", ("data.truth",))
 
 
-@dataclass(frozen=True)
+@value_class
 class Kind:
     default_metrics: Mapping[ModelKind, tuple[str, ...]]  # shown when the spec lists none, by what the model gives
     refusals: Mapping[str, Refusal]  # by name, so that a variant can replace one

@@ -1,7 +1,6 @@
 """The figures of alerts. Episodes, not scores, are the independent units of every interval."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from math import exp, inf, isfinite, sqrt
 
 import numpy as np
@@ -15,6 +14,7 @@ from evalreport.stats.figure import TOO_FEW_CLUSTERS, Figure, Limits, undefined
 from evalreport.stats.influence import Influence
 from evalreport.stats.intervals import gamma_quantile, outer
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 NONE_FOUND = Message("none_found", "No event was found.")
 NO_ALERTS = Message("no_alerts", "There is no alert.")
@@ -23,7 +23,7 @@ NO_DAYS = Message("no_days", "No episode has scores at two different times, so t
 _ROUNDING = 1e-12
 
 
-@dataclass(frozen=True)
+@value_class
 class Alerting:
     """Some episodes, at one model's threshold."""
 

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from evalreport.stats.design import Codes, Mask, Rows
 from evalreport.stats.episodes.snoozing import Seconds, sounded
 from evalreport.stats.table import Floats
+from evalreport.value_class import value_class
 
 HOUR, DAY = 3600, 86_400
 NEVER = -np.inf  # the score that no threshold flags
@@ -42,7 +43,7 @@ class Timeline:
         return ~np.isnan(self.onset)
 
 
-@dataclass(frozen=True)
+@value_class
 class Sums:
     """For each episode, at one threshold."""
 
@@ -97,7 +98,7 @@ class Scores:
         return (_mixed(totals + onset) >> np.uint64(11)).astype(float)
 
 
-@dataclass(frozen=True)
+@value_class
 class Track:
     """A model's scores behind some cases, each of which is an episode."""
 

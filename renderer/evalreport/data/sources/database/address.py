@@ -2,7 +2,7 @@
 
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
@@ -10,6 +10,7 @@ from sqlalchemy.exc import ArgumentError
 from evalreport.errors import SpecError
 from evalreport.spec.paths import VARIABLE, expand
 from evalreport.spec.public import HIDDEN
+from evalreport.value_class import value_class
 
 PARTS = re.compile(
     r"(?P<user>[^/]*://[^:/]*?)(?P<password>:[^@]*(?=@))?(?P<host>(?:@[^/?]*|:[^/?]*)?)(?P<rest>[/?].*|)"
@@ -18,7 +19,7 @@ IP_ADDRESS = re.compile(r"\b\d+(?:\.\d+){3}\b|(?<=[(\"'])[0-9a-f]*(?::[0-9a-f]*)
 EXAMPLE = "postgresql://reader:${DB_PASSWORD}@host:5432/name or sqlite:///scores.db"
 
 
-@dataclass(frozen=True)
+@value_class
 class Address:
     url: URL = field(repr=False)
     typed: str = field(repr=False)

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 
 from evalreport.data.columns import FILTER, SCORE, TIME, TRUTH, Content, Use, is_worked_out, missing_codes, uses
 from evalreport.spec.model import Spec
 from evalreport.spec.values import number
+from evalreport.value_class import value_class
 
 WHOLE_DOUBLES = 1e15  # a double holds every whole number up to here
 
 
-@dataclass(frozen=True)
+@value_class
 class Rounding:
     """Only values strictly inside the bounds are rounded, so that the reader still sees a wrong one."""
 
@@ -20,7 +20,7 @@ class Rounding:
     highest: float
 
 
-@dataclass(frozen=True)
+@value_class
 class Allowance:
     to_its_day: bool = False
     rounding: Rounding | None = None

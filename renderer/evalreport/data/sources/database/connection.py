@@ -4,7 +4,6 @@ import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from evalreport.data.sources.database.engines import engine_for
 from evalreport.data.sources.database.engines.base import Engine, QueryColumn
 from evalreport.data.sources.database.query_text import Query
 from evalreport.errors import EnvironmentFailure, EvalReportError, SpecError
+from evalreport.value_class import value_class
 
 BATCH_ROWS = 20_000
 STATEMENT_ECHO = re.compile(r"\s*^LINE \d+:.*", re.DOTALL | re.MULTILINE)  # it would show our SQL around the user's
@@ -24,7 +24,7 @@ STATEMENT_ECHO = re.compile(r"\s*^LINE \d+:.*", re.DOTALL | re.MULTILINE)  # it 
 logging.getLogger("thrift").addHandler(logging.NullHandler())
 
 
-@dataclass(frozen=True)
+@value_class
 class Database:
     connection: Connection
     engine: Engine

@@ -6,7 +6,7 @@ repeats those of the cases' columns that decide how a row counts. By them, its r
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
@@ -23,13 +23,14 @@ from evalreport.data.sources.database.reduction import Term, as_double, outside,
 from evalreport.data.sources.database.staging import PLACE, stage
 from evalreport.data.sources.selection import Selection
 from evalreport.spec.model import Spec
+from evalreport.value_class import value_class
 
 Terms = Mapping[str, Term]
 _OFFSETS = ("mean_offset", "mean_square")
 _MOST_RIVALS = 30  # of `probabilities`; the statement grows with their square
 
 
-@dataclass(frozen=True)
+@value_class
 class Deferred:
     """What the statement for the cases left for later."""
 

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from evalreport.value_class import value_class
 
 _TOKENS = r"""(?P<filler>--[^\n]*|/\*.*?\*/|[\s;]+)|'[^']*'|"[^"]*"|`[^`]*`|[\w@#$]+|."""
 TOKEN = re.compile(_TOKENS, re.DOTALL)
 TRANSACT_SQL_TOKEN = re.compile(r"\[(?:[^\]]|\]\])*\]|" + _TOKENS, re.DOTALL)
 
 
-@dataclass(frozen=True)
+@value_class
 class Query:
     body: str
     before: str = ""  # what may only stand at the start of a statement

@@ -1,7 +1,7 @@
 """The statement that reduces the user's query to its distinct rows and their counts."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from evalreport.data.casting.date_forms import unix_ranges
@@ -9,12 +9,13 @@ from evalreport.data.sources.database.allowance import Allowance, Rounding
 from evalreport.data.sources.database.engines.base import GroupingEngine, SqlType
 from evalreport.data.sources.database.query_text import Query
 from evalreport.spec.model import Data
+from evalreport.value_class import value_class
 
 DayRange = tuple[date | None, date | None]  # the first and last that are kept; None for no bound
 COMPARED_EXACTLY = (SqlType.SINGLE, SqlType.DOUBLE, SqlType.WHOLE, SqlType.BOOLEAN, SqlType.DATE)
 
 
-@dataclass(frozen=True)
+@value_class
 class Term:
     """One column of the statement."""
 

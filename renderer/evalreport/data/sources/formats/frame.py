@@ -1,7 +1,7 @@
 """Tables in memory: pandas, Polars, Arrow, or a dict of arrays. No library is imported unless the table is its own."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import duckdb
@@ -13,12 +13,13 @@ from evalreport.data.sources.selection import select
 from evalreport.data.workspace import RESOURCE_ERRORS, Workspace
 from evalreport.errors import DataError
 from evalreport.spec.names import quoted
+from evalreport.value_class import value_class
 
 NAME = "the table"
 UNREADABLE = "A column of the table has a type that cannot be read. Cast it to 64-bit numbers or to text."
 
 
-@dataclass(frozen=True)
+@value_class
 class Frame:
     headings: list[str]
     columns_at: Callable[[list[int]], object]  # as DuckDB can scan them, each named c<position>

@@ -4,7 +4,6 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from evalreport.data.sources.formats.rows import is_empty
@@ -13,12 +12,13 @@ from evalreport.data.sources.header import HEAD_ROWS, Row, has_number, header_in
 from evalreport.data.sources.raw import Wanted
 from evalreport.errors import DataError
 from evalreport.settings import limit
+from evalreport.value_class import value_class
 
 SEPARATORS = {",": "comma", ";": "semicolon", "\t": "tab", "|": "vertical bar", " ": "space"}
 _EXCEL_HINT = re.compile(r'"?sep=([^"\n])"?\s*', re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@value_class
 class Layout:
     separator: str
     headings: Row

@@ -4,7 +4,6 @@ import hashlib
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import IO
@@ -13,6 +12,7 @@ from xml.sax.saxutils import escape
 from zipfile import ZipFile, is_zipfile
 
 from evalreport.data.workspace import Workspace
+from evalreport.value_class import value_class
 
 Corner = tuple[int, int]  # a row and a column, from 0
 LONGEST_SHARED_TEXT = 500
@@ -22,7 +22,7 @@ _DURATION = re.compile(rb'(?i)(?<=formatCode=")[^"]*\[(h+|m+|s+)\][^"]*|(?<=numF
 _FORMULA = re.compile(rb"<(\w+:)?f[ >/]")
 
 
-@dataclass(frozen=True)
+@value_class
 class SheetFacts:
     uncalculated: Sequence[Corner] = ()  # formulas that have no result
     merged: Sequence[tuple[Corner, Corner]] = ()  # calamine gives those of Excel's formats

@@ -1,7 +1,7 @@
 """SPSS, Stata and SAS files, through pyreadstat."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -13,12 +13,13 @@ from evalreport.data.sources.raw import RawTable, Wanted
 from evalreport.data.sources.selection import select
 from evalreport.data.workspace import Workspace
 from evalreport.errors import DataError, EnvironmentFailure
+from evalreport.value_class import value_class
 
 DAY = 86_400
 TEXT_ERRORS = ("encoding", "byte sequence", "codec")  # in pyreadstat's messages
 
 
-@dataclass(frozen=True)
+@value_class
 class Program:
     name: str
     reader: str  # pyreadstat's function

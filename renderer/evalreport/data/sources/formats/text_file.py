@@ -3,7 +3,6 @@
 import codecs
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from evalreport.data.sources.files import DataFile
@@ -11,13 +10,14 @@ from evalreport.data.workspace import Workspace
 from evalreport.decoding import encoding_of
 from evalreport.errors import DataError
 from evalreport.settings import limit
+from evalreport.value_class import value_class
 
 BLOCK = 1 << 20
 SAMPLE_BYTES = 1 << 17
 ENCODING_FIX = "Save it as UTF-8, or name its encoding in data.encoding (such as cp1251 or utf-16-le)."
 
 
-@dataclass(frozen=True)
+@value_class
 class TextFile:
     path: Path
     name: str

@@ -1,14 +1,14 @@
 """What a kind of study gives the brief."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 
 from evalreport.documents.brief.language import later
 from evalreport.documents.brief.words import PlainWords
 from evalreport.documents.tree import Block, Text
+from evalreport.value_class import value_class
 
 
-@dataclass(frozen=True)
+@value_class
 class Kind:
     base: str  # as in Spec.kinds
     figures: Callable[[PlainWords], list[Block]]  # the middle of the page

@@ -1,7 +1,6 @@
 """What is asked of an engine, with the answers that are safe for one we know nothing about."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from sqlalchemy.exc import DataError, NotSupportedError, ProgrammingError
 from evalreport.data.casting.date_forms import ISO_DAY, ISO_OFFSET, ISO_TIME
 from evalreport.data.sources.database.query_text import Query, without_terminator
 from evalreport.errors import EnvironmentFailure
+from evalreport.value_class import value_class
 
 # Classes of SQLSTATE that blame the statement: unsupported, cardinality, data, read-only, schema, syntax, raised.
 WRONG_QUERY_STATES = ("0A", "21", "22", "25", "3F", "42", "P0")
@@ -43,7 +43,7 @@ USUAL_TYPES = {
 }
 
 
-@dataclass(frozen=True)
+@value_class
 class QueryColumn:
     name: str  # as the query gives it
     alias: str  # what an enclosing query calls it: some engines rename a repeated name

@@ -6,7 +6,6 @@ python -m benchmarks.peers_floor run PAGE DATA.csv          is what is timed
 The work is shared between two processes as the command shares it.
 """
 
-import gc
 import hashlib
 import pickle
 import sys
@@ -60,7 +59,7 @@ def run(page, data):
         read(data)
         typesetting, enclosures = pickle.loads(page.read_bytes())
         workers.start(typesetting, lambda: import_module("matplotlib.backends.backend_svg") and enclosures)()
-    gc.freeze()
+    process.end_now(0)
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ cffi.FFI.dlopen = dlopen
 
 
 def run(folder, *arguments, before="", **options):
-    program = f"{before}\nfrom evalreport.cli import main; main()"
+    program = f"{before}\nfrom evalreport.cli import script; script()"
     options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
     return subprocess.run([sys.executable, "-c", program, *map(str, arguments)], cwd=folder, text=True, **options)
 
@@ -97,6 +97,12 @@ def test_a_quoted_pattern_of_data_is_not_expanded_on_windows(tmp_path):
     on_windows = "import os, types, typer.core; typer.core.os = types.SimpleNamespace(**vars(os) | {'name': 'nt'})"
     done = run(tmp_path, "check", "study.yaml", "--data", "*.csv", before=on_windows)
     assert "20 of 20 cases" in done.stdout
+
+
+def test_what_is_to_be_done_at_exit_is_done_and_printed(tmp_path, monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    done = run(tmp_path, "check", "absent.yaml", before="import atexit; atexit.register(print, 'last', end='')")
+    assert (done.returncode, done.stdout) == (2, "last")
 
 
 def test_a_closed_pipe_stops_nothing(tmp_path):

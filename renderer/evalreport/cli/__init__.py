@@ -1,6 +1,18 @@
 """The command: it parses, calls and prints."""
 
 
+def script() -> None:
+    """The installed command. `python -m evalreport` ends in the usual way, as a profiler needs."""
+    try:
+        main()
+    except SystemExit as leaving:
+        if isinstance(leaving.code, int):
+            from evalreport.cli.process import end_now
+
+            end_now(leaving.code)
+        raise
+
+
 def main() -> None:
     try:  # the imports too, so that Ctrl-C in the first moments prints no traceback
         from evalreport.frames import with_room

@@ -1,10 +1,12 @@
 """Settings of the whole process, which the command may make and a library may not."""
 
+import atexit
 import gc
 import os
 import re
 import sys
 from contextlib import suppress
+from typing import NoReturn
 
 _OBJECTS_BETWEEN_COLLECTIONS = 500_000
 _MALLOC = {-1: 2**30, -4: 0, -8: 1}  # glibc's M_TRIM_THRESHOLD, M_MMAP_MAX and M_ARENA_MAX: one heap, which is kept
@@ -53,6 +55,15 @@ def _seek_no_windows_library() -> None:
 
         find = util.find_library
         util.find_library = lambda name: None if _ON_WINDOWS_ONLY.fullmatch(name) else find(name)
+
+
+def end_now(status: int) -> NoReturn:
+    """As Python would, but without freeing each object in turn, which takes longer than writing the files."""
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(AttributeError, OSError, ValueError):  # there is none, or it is closed
+            stream.flush()
+    os._exit(status)
 
 
 def usable_cores() -> int:

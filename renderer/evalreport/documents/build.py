@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import yaml
 
-from evalreport.documents.catalogue import BUILT_IN, built_in
+from evalreport.documents.catalogue import BUILT_IN, built_in, files_of
 from evalreport.documents.house_style import house_style
 from evalreport.documents.pdf import Attachment, Delegate, Pdf, first_to_fit, here, on_one_page, within_first_page
 from evalreport.errors import SpecError
@@ -41,11 +41,12 @@ def begin_documents(
     edition = _Edition(results, name, output, folder)
     pdfs = {document: edition.begin_pdf(document, delegate) for document in output.documents if "pdf" in wanted}
     files = {
-        f"{name}-{document}.{format_}": content
-        for document in output.documents
-        for format_ in wanted
-        if (content := pdfs[document] if format_ == "pdf" else _WRITERS[format_](edition, document)) is not None
+        file: pdfs[document] if format_ == "pdf" else _WRITERS[format_](edition, document)
+        for file, (document, format_) in files_of(name, output.documents, formats).items()
     }
+    for document in output.documents:
+        if "docx" in wanted and document not in BUILT_IN:
+            log.warning("%s is your own template, so it has no Word form.", document)
     if output.documents and not files:
         raise SpecError(f"output.documents: your own templates have no {listed(wanted)} form. Ask for html or pdf.")
     return lambda: {file: made if isinstance(made, bytes) else made().content for file, made in files.items()}
@@ -90,10 +91,7 @@ class _Edition:
         attachments = cache(lambda: _attachments(self._results) if document == "validation" else ())
         return first_to_fit(versions, fits, attachments, delegate)
 
-    def docx(self, document: str) -> bytes | None:
-        if document not in BUILT_IN:
-            log.warning("%s is your own template, so it has no Word form.", document)
-            return None
+    def docx(self, document: str) -> bytes:
         from evalreport.documents import word
 
         template = resolve(self._output.word_template, self._folder) if self._output.word_template else None
@@ -101,10 +99,7 @@ class _Edition:
             return word.write_one_page((self._tree(document, squeeze) for squeeze in _SQUEEZES), self._style, template)
         return word.write(self._tree(document, 0), self._style, template)
 
-    def md(self, document: str) -> bytes | None:
-        """The first page of the first built-in document, which is the validation report if there is one."""
-        if document != next((name for name in BUILT_IN if name in self._output.documents), None):
-            return None
+    def md(self, document: str) -> bytes:
         from evalreport.documents import summary_text
 
         return summary_text.write(self._tree(document, 0)).encode()

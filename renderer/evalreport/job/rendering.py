@@ -6,7 +6,7 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
-from evalreport.documents.catalogue import BUILT_IN
+from evalreport.documents.catalogue import files_of
 from evalreport.documents.pdf import Delegate, here
 from evalreport.errors import EnvironmentFailure, SpecError
 from evalreport.job.evaluation import evaluate_job
@@ -52,10 +52,7 @@ def destination_of(job: Job) -> Destination:
 def targets_of(job: Job) -> list[Path]:
     """The files that it will write, apart from an archive's index."""
     destination = destination_of(job)
-    asked = job.spec.output.documents
-    built_in = [document for document in BUILT_IN if document in asked]
-    documents = {"html": asked, "pdf": asked, "docx": built_in, "md": built_in[:1], "json": []}
-    names = [f"{destination.name}-{document}.{format_}" for format_ in job.formats for document in documents[format_]]
+    names = list(files_of(destination.name, job.spec.output.documents, job.formats))
     return [destination.folder / name for name in names + [destination.results_name] * ("json" in job.formats)]
 
 

@@ -70,22 +70,13 @@ def run_selftest(pdf: Path | None = None, *, force: bool = False) -> Selftest:
 
 def _write_pdf(selftest: Selftest, path: Path, force: bool) -> None:
     from evalreport.documents.house_style import HouseStyle
-    from evalreport.documents.html.environment import render_template
-    from evalreport.documents.numbers import day
+    from evalreport.documents.html.environment import render_template, without_results
     from evalreport.documents.pdf import Page, to_pdf
     from evalreport.output.publish import publish_file
     from evalreport.plots.palette import palette
 
-    style = HouseStyle(palette())
-    context = {
-        "selftest": selftest,
-        "digits": digits,
-        "style": style,
-        "colours": style.colours,
-        "format": "pdf",
-        # What the base page reads from an evaluation's results.
-        "words": {"title": f"evalreport {selftest.versions['evalreport']} self-test", "date": day(selftest.as_of)},
-        "results": {"provenance": {"as_of": selftest.as_of}},
-    }
+    title = f"evalreport {selftest.versions['evalreport']} self-test"
+    context = without_results(title, selftest.as_of, HouseStyle(palette()), "pdf")
+    context |= {"selftest": selftest, "digits": digits}
     content = to_pdf(Page(render_template("selftest/page.html", context))).content
     publish_file(path, content, force=force)

@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -25,6 +26,7 @@ from pydantic import BaseModel
 
 from evalreport.documents import numbers
 from evalreport.documents.catalogue import BUILT_IN, outline
+from evalreport.documents.house_style import HouseStyle
 from evalreport.documents.html.compiled import Compiled
 from evalreport.documents.html.font_faces import font_faces
 from evalreport.documents.html.inline import badge
@@ -56,6 +58,17 @@ def render_template(name: str, context: dict[str, Any], templates: Path | None =
         if place is None:
             raise
         raise SpecError(f"{place}: {_cause(error)}") from None
+
+
+def without_results(title: str, as_of: date, style: HouseStyle, format_: str) -> dict[str, Any]:
+    """All that base.html asks for, on a page that reports no evaluation."""
+    return {
+        "style": style,
+        "colours": style.colours,
+        "format": format_,
+        "words": SimpleNamespace(title=title, date=numbers.day(as_of)),
+        "results": SimpleNamespace(provenance=SimpleNamespace(as_of=as_of)),
+    }
 
 
 def compile_ours(documents: Sequence[str]) -> None:

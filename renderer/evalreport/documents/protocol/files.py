@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from types import SimpleNamespace
 
 from evalreport.documents.house_style import HouseStyle, house_style
 from evalreport.documents.pdf import Attachment, Page, to_pdf
@@ -35,7 +34,7 @@ def protocol_files(agreed: AgreedProtocol, formats: Collection[str], output: Out
 
 
 def _page(tree: Document, agreed: AgreedProtocol, style: HouseStyle, templates: Path | None, format_: str) -> Page:
-    from evalreport.documents.html.environment import render_template
+    from evalreport.documents.html.environment import render_template, without_results
     from evalreport.documents.html.pictures import Plates
     from evalreport.documents.html.writer import Writer
 
@@ -44,11 +43,6 @@ def _page(tree: Document, agreed: AgreedProtocol, style: HouseStyle, templates: 
         "page": Writer(tree) if format_ == "html" else Writer(tree, screen=False, drawn=plates.place),
         "protocol": agreed.protocol,
         "spec": agreed.protocol.spec,
-        "style": style,
-        "colours": style.colours,
-        "format": format_,
-        # All that base.html asks of a report.
-        "words": SimpleNamespace(title=tree.title, date=tree.date),
-        "results": SimpleNamespace(provenance=SimpleNamespace(as_of=agreed.protocol.as_of)),
+        **without_results(tree.title, agreed.protocol.as_of, style, format_),
     }
     return Page(render_template("study-protocol.html", context, templates), plates.painted)

@@ -143,8 +143,10 @@ def _serve() -> None:
     process.set_up()
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # libraries print
+    from evalreport.cli import worker_caches
     from evalreport.documents.pdf import warm_up
 
+    worker_caches.install()
     warm_up()
     gc.freeze()
     while True:

@@ -160,8 +160,8 @@ def average_precision(ranking: Ranking, confidence: Confidence) -> Figure:
     rises = ranking.tp[1:] > ranking.tp[:-1]
     after = np.flatnonzero(rises) + 1
     value, unflattered, lift, drag = _at_the_rises(ranking, after)
-    lift = lift[running_total(rises)[ranking.positive_rows[1]]]
-    of_rows = ranking.per_row(np.repeat(drag, np.diff(after, prepend=0, append=len(rises))), lift)
+    above = running_total(rises)[:-1]  # the rises above each score
+    of_rows = ranking.per_row(drag[above], lift[above[ranking.positive_rows[1]]])
 
     influence = Influence(design, lambda: of_rows, among=ranking.rarer)
     # One more positive, at the very bottom or the very top.

@@ -24,5 +24,7 @@ def _load(documents: Sequence[str], plots: bool) -> None:
         if plots:
             import_module("evalreport.plots.paint")
         from evalreport.documents.html.environment import compile_ours
+        from evalreport.plots.lettering import text_width
 
         compile_ours(documents)
+        text_width("0", 1)  # reads the typeface

@@ -9,7 +9,7 @@ from evalreport.wording import listed
 MOST_LISTED = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True)  # a value_class would hash the parameters too
 class Message:
     """Declared as a constant where it is raised. The code is stored in results files, so it never changes."""
 

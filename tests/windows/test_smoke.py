@@ -14,7 +14,7 @@ pytestmark = pytest.mark.skipif(sys.platform != "win32", reason="needs Windows")
 
 
 def run(folder, *arguments):
-    command = [sys.executable, "-m", "evalreport", *map(str, arguments)]
+    command = [sys.executable, "-c", "from evalreport.cli import script; script()", *map(str, arguments)]
     done = subprocess.run(command, cwd=folder, input="", capture_output=True, text=True, errors="replace")
     assert "Traceback" not in done.stderr, done.stderr
     return done
